@@ -216,7 +216,7 @@ end
 ---@return nim.Game
 function Game:assume(theory)
   games.definition(self)
-  return require "nim.patterns.assume"(self, theory)
+  return require "nim.assume"(self, theory)
 end
 
 ---The misère quotient of a heap game; with `limit`, that of the heaps up to it.

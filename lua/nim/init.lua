@@ -83,13 +83,13 @@ function nim.type(value)
     or nil
 end
 
-nim.bounded = require "nim.families.bounded"
+nim.bounded = require "nim.games.bounded"
 
 -- The rest loads on first use: a module, or a field of one.
 local LAZY = {
   field = { "nim.field" },
-  moore = { "nim.families.moore" },
-  take_away = { "nim.families.take_away" },
+  moore = { "nim.games.moore" },
+  take_away = { "nim.games.take_away" },
 }
 for module, names in pairs({
   ["nim.codes"] = { "octal", "subtraction", "all_but" },

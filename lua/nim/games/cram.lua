@@ -1,7 +1,7 @@
 -- Cram: place a domino on two free cells that touch. A state is the board's rows with "|" between
 -- them, where "." is a free cell and "#" a filled one.
 local nim = require "nim"
-local regions = require "nim.families.regions"
+local regions = require "nim.games.regions"
 
 local FREE = ("."):byte()
 local LONGEST_BOARD = 1 << 18 -- Its bytes must fit Lua's stack.

@@ -1,5 +1,5 @@
 -- Mock Turtles: turn one, two or three coins, the rightmost from heads to tails.
-local coins = require "nim.families.coins"
+local coins = require "nim.games.coins"
 
 local function grundy(n)
   return n == 0 and 0 or coins.odious(n - 1)

@@ -1,5 +1,5 @@
 -- Ruler: turn any run of neighbouring coins, the rightmost from heads to tails.
-local coins = require "nim.families.coins"
+local coins = require "nim.games.coins"
 
 -- Each coin turned to heads is a component, so a move can be too long to write down.
 local LONGEST_RUN = 1 << 22

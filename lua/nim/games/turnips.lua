@@ -1,5 +1,5 @@
 -- Turnips: turn three equally spaced coins, the rightmost from heads to tails.
-local coins = require "nim.families.coins"
+local coins = require "nim.games.coins"
 
 ---Which digit of `n - 1` in base 3 is its last 2, counted from 0 at the right.
 ---@param n integer

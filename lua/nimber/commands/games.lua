@@ -1,5 +1,5 @@
 local failure = require "nimber.failure"
-local families = require "nimber.read.families"
+local game_makers = require "nimber.read.game_makers"
 local flags = require "nimber.flags"
 local json = require "nimber.write.json"
 local nim = require "nim"
@@ -9,7 +9,7 @@ local text = require "nimber.write.text"
 
 local NAME_WIDTH = 19
 
-local command = { summary = "List the games and the families.", examples = { "nimber games" } }
+local command = { summary = "List the games and the game_makers.", examples = { "nimber games" } }
 
 command.declare = flags.declare_json
 
@@ -22,8 +22,8 @@ function command.run(options)
       entries[#entries + 1] = { name = name, description = game.description }
     end
   end
-  for _, name in ipairs(text.sorted_keys(families)) do
-    local family = families[name]
+  for _, name in ipairs(text.sorted_keys(game_makers)) do
+    local family = game_makers[name]
     entries[#entries + 1] = { name = family.example, description = family.description }
   end
   for _, entry in ipairs(entries) do

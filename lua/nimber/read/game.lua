@@ -1,6 +1,6 @@
 -- The game that --game names.
 local failure = require "nimber.failure"
-local families = require "nimber.read.families"
+local game_makers = require "nimber.read.game_makers"
 local nearest = require "nimber.read.nearest"
 local nim = require "nim"
 local script = require "nimber.read.script"
@@ -25,17 +25,17 @@ local function find(text)
   end
   local name, argument = text:match "^([^:]*):(.*)$"
   if name then
-    return families[nearest(name, families, "family", ADVICE)].make(argument)
+    return game_makers[nearest(name, game_makers, "family", ADVICE)].make(argument)
   end
   local names = {}
-  for _, source in ipairs { nim.games, families } do
+  for _, source in ipairs { nim.games, game_makers } do
     for known in pairs(source) do
       names[known] = source
     end
   end
   name = nearest(text, names, "game", ADVICE)
-  if names[name] == families then
-    failure.raise("the family '%s' needs an argument, as in %s", name, families[name].example)
+  if names[name] == game_makers then
+    failure.raise("the family '%s' needs an argument, as in %s", name, game_makers[name].example)
   end
   return nim.games[name]
 end

@@ -1,7 +1,7 @@
 -- Looks `depth` moves ahead, its own and the opponent's. It takes the quickest win that it sees,
 -- avoids the losses that it sees, and otherwise moves at random.
 local arguments = require "nim.arguments"
-local survey = require "nim.play.survey"
+local scout = require "nim.play.scout"
 
 local WIDTH = 100
 
@@ -14,7 +14,7 @@ local function node_of(nodes, position)
     node = { position = position, won = math.huge, lost = math.huge, not_won = 0, not_lost = 0 }
     nodes[key] = node
     if position:is_over() then
-      local ending = survey.ending(position)
+      local ending = scout.ending(position)
       node.won = ending == "N" and 0 or math.huge
       node.lost = ending == "P" and 0 or math.huge
       node.not_won, node.not_lost = math.huge, math.huge
@@ -25,7 +25,7 @@ end
 
 local function moves_of(node)
   if not node.moves then
-    node.moves, node.complete = survey.with_extremes(node.position, WIDTH)
+    node.moves, node.complete = scout.with_extremes(node.position, WIDTH)
   end
   return node.moves
 end

@@ -1,7 +1,7 @@
 -- Monte Carlo tree search, with Kocsis and Szepesvári's upper confidence bounds (UCT). Each playout
 -- walks down the tree, adds one position to it, and finishes the game at random.
 local arguments = require "nim.arguments"
-local survey = require "nim.play.survey"
+local scout = require "nim.play.scout"
 
 local WIDTH = 64
 local EXPLORATION = 1
@@ -14,7 +14,7 @@ local function play_out(position, rng)
   for count = 0, PLAYOUT_MOVES do
     local move = position:random_move(rng)
     if not move then
-      local score = SCORES[survey.ending(position)]
+      local score = SCORES[scout.ending(position)]
       return count % 2 == 0 and score or 1 - score
     end
     position = position:play(move)
@@ -45,7 +45,7 @@ end
 local function descend(root, rng)
   local path, node = { root }, root
   while true do
-    node.untried = node.untried or survey.sample(node.position, WIDTH, rng)
+    node.untried = node.untried or scout.sample(node.position, WIDTH, rng)
     if #node.untried > 0 then
       path[#path + 1] = add_child(node, rng)
       return path

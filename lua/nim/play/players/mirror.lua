@@ -2,7 +2,7 @@
 -- from both ends, and so can copy whatever the opponent does. Failing that, it moves at random.
 local checked_move = require("nim.move").checked
 local nim = require "nim"
-local survey = require "nim.play.survey"
+local scout = require "nim.play.scout"
 
 local MOVES_SEEN = 20000
 local HEAP_MOVES_SEEN = 200
@@ -65,7 +65,7 @@ end
 local function guessed_move(position, odd)
   for _, index in ipairs(#odd <= 3 and odd or {}) do
     for _, to in ipairs(wanted(position, index, odd)) do
-      local move = survey.try(checked_move, position, { index = index, to = to })
+      local move = scout.try(checked_move, position, { index = index, to = to })
       if move then
         return move
       end

@@ -2,7 +2,7 @@
 -- smallest share of the opponent's replies is right.
 local Cache = require "nim.play.cache"
 local core = require "nim.core"
-local survey = require "nim.play.survey"
+local scout = require "nim.play.scout"
 
 local WIDTH = 40
 local CACHE_BYTES = 1 << 20
@@ -10,7 +10,7 @@ local MOVE_BYTES = 300
 
 -- `outcome` is what a right reply leaves us with again.
 local function share_of_right_replies(option, outcome, rng)
-  local replies, right = survey.sample(option, WIDTH, rng), 0
+  local replies, right = scout.sample(option, WIDTH, rng), 0
   for _, reply in ipairs(replies) do
     right = right + (option:play(reply):outcome() == outcome and 1 or 0)
   end
@@ -19,7 +19,7 @@ end
 
 local function hardest_move(position, outcome, rng)
   local hardest, least = nil, math.huge
-  for _, move in ipairs((survey.sample(position, WIDTH, rng))) do
+  for _, move in ipairs((scout.sample(position, WIDTH, rng))) do
     local option = position:play(move)
     if outcome == "P" or option:outcome() == "D" then
       local share = share_of_right_replies(option, outcome, rng)
@@ -48,7 +48,7 @@ local function resist(position, rng, cache)
     return cache.entries[key]
   end
   local outcome, sampled = position:outcome(), false
-  local move = survey.try(hardest_move, position, outcome, function(low, high)
+  local move = scout.try(hardest_move, position, outcome, function(low, high)
     sampled = true
     return rng(low, high)
   end)

@@ -7,7 +7,7 @@ local arguments = require "nim.arguments"
 local checks = require "nim.play.checks"
 local core = require "nim.core"
 local stream = require "nim.play.stream"
-local survey = require "nim.play.survey"
+local scout = require "nim.play.scout"
 
 local WIDTH = 64
 local EPISODE_MOVES = 200
@@ -25,7 +25,7 @@ local function node_of(model, position)
   if not node then
     node = { position = position, worth = 0 }
     if position:is_over() then
-      node.worth, node.options = WORTH[survey.ending(position)], {}
+      node.worth, node.options = WORTH[scout.ending(position)], {}
     end
     model.nodes[key] = node
   end
@@ -35,7 +35,7 @@ end
 local function options_of(model, node, rng)
   if not node.options then
     node.options = {}
-    for index, move in ipairs((survey.sample(node.position, WIDTH, rng))) do
+    for index, move in ipairs((scout.sample(node.position, WIDTH, rng))) do
       node.options[index] = node_of(model, node.position:play(move))
     end
     model.size = model.size + #node.options
@@ -80,10 +80,10 @@ end
 
 local function best_move(model, position, rng)
   local best, least = {}, math.huge
-  for _, move in ipairs((survey.sample(position, WIDTH, rng))) do
+  for _, move in ipairs((scout.sample(position, WIDTH, rng))) do
     local option = position:play(move)
     local node = model.nodes[option:key()]
-    local worth = node and node.worth or option:is_over() and WORTH[survey.ending(option)] or 0
+    local worth = node and node.worth or option:is_over() and WORTH[scout.ending(option)] or 0
     if worth < least then
       best, least = { move }, worth
     elseif worth == least then

@@ -1,0 +1,189 @@
+-- The moves of an assumed game to a given nim-value, however many moves its rule names.
+local Strategy = require "nim.assume.strategy"
+local arguments = require "nim.arguments"
+local core = require "nim.core"
+local recipes = require "nim.assume.recipes"
+
+-- A rule that names its moves within this much work has few enough to test them all.
+local LISTING_WORK = 10000000
+local LISTING_WORK_IF_SEARCHABLE = 300000000
+local MOST_SINGLES = 2000
+
+-- The last resort is to test moves one by one, for about two seconds.
+local SCANNING_WORK = 400000000
+
+-- From a state whose entries are below this, a search that no formula covers can still end.
+local SEARCHABLE = 1000000
+
+---@class nim.Listing
+---@field has_ended boolean Whether the rule came to its end in time.
+---@field has_bulk boolean? Whether it named splits or lines.
+---@field ranges integer[][]
+---@field singles table[] The arguments of the first other moves.
+---@field lacks_singles boolean? Whether it named more than those.
+
+---@param state any[]
+---@return boolean
+local function is_searchable(state)
+  return type(state[1]) == "string" or math.max(0, table.unpack(state)) < SEARCHABLE
+end
+
+---Runs a rule only to see how it names its moves.
+---@param rule function
+---@param state any[]
+---@return nim.Listing
+local function list_moves(rule, state)
+  local listing = { ranges = {}, singles = {} }
+  local function bulk_form()
+    listing.has_bulk = true
+  end
+  local to = setmetatable({}, {
+    __index = function()
+      return bulk_form
+    end,
+    __call = function(_, ...)
+      -- A table cannot be kept, since the rule may reuse it.
+      if #listing.singles < MOST_SINGLES and type((...)) ~= "table" then
+        listing.singles[#listing.singles + 1] = { ... }
+      else
+        listing.lacks_singles = true
+      end
+    end,
+  })
+  function to.replace()
+    listing.lacks_singles = true
+  end
+  function to.range(low, high)
+    listing.ranges[#listing.ranges + 1] =
+      { arguments.integer(low, "a heap"), arguments.integer(high, "a heap") }
+  end
+  listing.has_ended = core.within_work(
+    is_searchable(state) and LISTING_WORK_IF_SEARCHABLE or LISTING_WORK,
+    function()
+      rule(to, table.unpack(state))
+    end
+  )
+  return listing
+end
+
+---@param assumption nim.Assumption
+---@param position nim.Position
+---@param wanted nim.Answer
+---@return boolean
+local function leaves(assumption, position, wanted)
+  if assumption.about == "grundy" then
+    return position:grundy() == wanted
+  end
+  return position:outcome() == "P"
+end
+
+---Names the moves within ranges, which are legal for sure.
+---@param assumption nim.Assumption
+---@param to nim.To
+---@param wanted nim.Answer
+---@param ranges integer[][]
+---@return boolean is_complete
+local function name_in_ranges(assumption, to, wanted, ranges)
+  local is_complete = true
+  for _, range in ipairs(ranges) do
+    local heap = recipes.previous(assumption.formula, wanted, range[2])
+    while heap and heap >= range[1] do
+      to(heap)
+      heap = recipes.previous(assumption.formula, wanted, heap - 1)
+    end
+    for uncovered = range[1], math.min(range[2], assumption.from - 1) do
+      if leaves(assumption, assumption.setting.position(uncovered), wanted) then
+        to(uncovered)
+      end
+    end
+    is_complete = is_complete and heap ~= false
+  end
+  return is_complete
+end
+
+---Tests the rule's moves one by one, and raises an error if there are too many.
+---@param assumption nim.Assumption
+---@param to nim.To
+---@param wanted nim.Answer
+---@param state any[]
+local function scan(assumption, to, wanted, state)
+  local position = assumption.setting.position(table.unpack(state))
+  local has_finished = core.within_work(SCANNING_WORK, function()
+    for move in position:moves() do
+      if leaves(assumption, move.to, wanted) then
+        to(move.to)
+      end
+    end
+  end)
+  if not has_finished then
+    local format = "the assumption does not find all such moves from %s, and they are too many "
+      .. "or too hard to test; assume a formula for every state that a move leaves, "
+      .. "or a theory with 'reach'"
+    arguments.fail(format, tostring(position))
+  end
+end
+
+---@param assumption nim.Assumption
+---@param to nim.To
+---@param wanted nim.Answer
+---@param singles table[]
+local function name_singles(assumption, to, wanted, singles)
+  for _, move in ipairs(singles) do
+    local position = type(move[1]) == "userdata" and move[1]
+      or assumption.setting.position(table.unpack(move))
+    if leaves(assumption, position, wanted) then
+      to(table.unpack(move))
+    end
+  end
+end
+
+---The rule's own first moves are legal for sure, so they come before any recipe's.
+---@param assumption nim.Assumption
+---@param to nim.To
+---@param wanted nim.Answer
+---@param singles table[]
+local function name_covered_singles(assumption, to, wanted, singles)
+  for _, move in ipairs(singles) do
+    local is_state = math.type(move[1]) == "integer"
+      and (#move == 1 or assumption.setting.shape == "tuple")
+    local point = is_state and assumption.coverage.point_of(move)
+    if point and math.min(table.unpack(point)) >= assumption.from then
+      if assumption.formula.answer(table.unpack(point)) == wanted then
+        to(table.unpack(move))
+      end
+    end
+  end
+end
+
+---Makes the `reach` of a theory.
+---@param setting nim.Setting
+---@param describe fun(state: any[]): nim.Assumption The same one for states of the same length.
+---@return function
+return function(setting, describe)
+  local strategies = {}
+  return function(to, value, ...)
+    local state = { ... }
+    local listing = list_moves(setting.rule, state)
+    if listing.has_ended and is_searchable(state) then
+      return false
+    end
+    local assumption = describe(state)
+    local wanted, point =
+      assumption.about == "grundy" and value or true, assumption.coverage.point_of(state)
+    local are_few = listing.has_ended and not listing.has_bulk
+    if #listing.ranges > 0 and assumption.coverage.is_direct then
+      local is_complete = name_in_ranges(assumption, to, wanted, listing.ranges)
+      if is_complete and are_few and not listing.lacks_singles then
+        return name_singles(assumption, to, wanted, listing.singles)
+      end
+    end
+    if point and not (are_few and #listing.ranges == 0) then
+      name_covered_singles(assumption, to, wanted, listing.singles)
+      strategies[assumption] = strategies[assumption] or Strategy.learn(assumption)
+      if strategies[assumption]:name_moves(to, wanted, point) then
+        return nil
+      end
+    end
+    return scan(assumption, to, wanted, state)
+  end
+end

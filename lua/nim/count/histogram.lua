@@ -1,0 +1,118 @@
+-- How often each nim-value occurs among the heaps within bounds.
+local arguments = require "nim.arguments"
+local points = require "nim.points"
+local wide = require "nim.wide"
+
+---`counts` and `runs` together hold each heap once. There are runs only where values rise for ever.
+---@class nim.Histogram
+---@field counts table<integer, integer>
+---@field runs nim.Run[]
+---@field saltus integer
+
+-- Up to here it is quicker to compute every value than to look for a period.
+local SHORT_RANGE = 1 << 16
+
+---@param counts table<integer, integer>
+---@param value integer
+---@param amount integer
+local function add(counts, value, amount)
+  local count = (counts[value] or 0) + amount
+  counts[value] = count ~= 0 and count or nil
+end
+
+---@param family nim.Family
+---@param from integer
+---@param upto integer
+---@param value_of fun(heap: integer): integer
+---@return table<integer, integer>
+local function count_each(family, from, upto, value_of)
+  local counts = {}
+  if family.definition.engine and from <= upto // 2 then
+    counts = family.game:values(upto):counts()
+    for value, count in pairs(from > 0 and family.game:values(from - 1):counts() or {}) do
+      add(counts, value, -count)
+    end
+    return counts
+  end
+  for heap = from, upto do
+    add(counts, value_of(heap), 1)
+  end
+  return counts
+end
+
+---The period that a theorem proves or the user assumes.
+---@param family nim.Family
+---@param bounds nim.CheckedBounds
+---@return { preperiod: integer, period: integer, saltus: integer? }?
+local function trusted_period(family, bounds)
+  local assumed = family.definition.assumed_period
+  if assumed then
+    return (assumed.about == "grundy" or bounds.arity == 1) and assumed or nil
+  end
+  local period = family:has_period_theorem() and family.game:period()
+  return period and period.proved and period or nil
+end
+
+---The histogram by classes modulo the period; nil if the classes do not all rise alike.
+---@param family nim.Family
+---@param bounds nim.CheckedBounds
+---@param period { preperiod: integer, period: integer }
+---@param value_of fun(heap: integer): integer
+---@return nim.Histogram?
+local function count_by_period(family, bounds, period, value_of)
+  local start, length = math.max(period.preperiod, bounds.from), period.period
+  if bounds.upto - start < 2 * length then
+    return nil
+  end
+  local counts = bounds.from < start and count_each(family, bounds.from, start - 1, value_of) or {}
+  local histogram =
+    { counts = counts, runs = {}, saltus = value_of(start + length) - value_of(start) }
+  for heap = start, start + length - 1 do
+    local first, steps = value_of(heap), (bounds.upto - heap) // length
+    if value_of(heap + length) - first ~= histogram.saltus then
+      return nil
+    elseif histogram.saltus == 0 then
+      add(counts, first, steps + 1)
+    else
+      local last = wide.sum_of_products(1, first, histogram.saltus, steps)
+      if not last then
+        arguments.fail("the nim-values up to heap %d do not fit the limit of 2^63 - 1", bounds.upto)
+      end
+      histogram.runs[#histogram.runs + 1] = { first = first, last = last }
+    end
+  end
+  return histogram
+end
+
+---@param family nim.Family Its heaps add.
+---@param bounds nim.CheckedBounds
+---@return nim.Histogram
+return function(family, bounds)
+  local game = assert(family.game)
+  arguments.natural(bounds.from, "option 'from' of nim.count")
+  local function value_of(heap)
+    if bounds.arity == 1 then
+      return game(heap):outcome() == "P" and 0 or 1
+    end
+    return game(heap):grundy()
+  end
+  local period = bounds.upto - bounds.from > SHORT_RANGE and trusted_period(family, bounds)
+  if period and bounds.arity == 1 and (period.saltus or 0) ~= 0 then
+    period = { preperiod = period.preperiod + period.period, period = 1 } -- No later value is 0.
+  elseif period and bounds.arity == 1 and family.definition.assumed_period then
+    period = { preperiod = period.preperiod + period.period, period = period.period }
+  end
+  local histogram = period and count_by_period(family, bounds, period, value_of)
+  if histogram and histogram.saltus & (histogram.saltus - 1) == 0 then
+    return histogram
+  elseif bounds.upto - bounds.from >= points.MOST then
+    local reason = period and "its values rise by a saltus that is no power of two"
+      or "the game has no proved period"
+    arguments.fail(
+      "the bounds are too large to count: %s, so the limit is %d heaps",
+      reason,
+      points.MOST
+    )
+  end
+  return { counts = count_each(family, bounds.from, bounds.upto, value_of), runs = {}, saltus = 0 }
+end

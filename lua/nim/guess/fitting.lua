@@ -1,0 +1,159 @@
+-- Fits a kind of formula on the start of a sample, and holds the result to the rest.
+local arguments = require "nim.arguments"
+local exceptions = require "nim.guess.exceptions"
+local sample = require "nim.guess.sample"
+
+local fitting = {}
+
+---@class nim.Formula
+---@field text string
+---@field parameters integer How many numbers were fitted.
+---@field answer fun(...: integer): nim.Answer?
+---@field previous (fun(answer: nim.Answer, n: integer): integer|false|nil)? With one argument: the
+---last point up to `n` that has this answer. It gives nil for none, and false if it cannot tell.
+---@field targets (fun(answer: nim.Answer, point: integer[]): table<string, integer[]>)? With more:
+---points that may have this answer and may be one move away, each under the name of its recipe.
+---@field is_about_changes boolean? Only where the answer changes is it put to the test.
+---@field period integer?
+---@field preperiod integer?
+---@field tame_value (fun(heap: integer): integer)? Sums of such heaps play like misère Nim.
+
+---@class nim.Kind
+---@field name string
+---@field losing (fun(data: nim.Sample): nim.Formula?)? Fits outcomes.
+---@field grundy (fun(data: nim.Sample): nim.Formula?)? Fits nim-values.
+
+-- The points that a kind has not seen must carry this many bits, in all and for each parameter.
+local LEAST_BITS = 10
+local BITS_PER_PARAMETER = 4
+
+local FEWEST_POINTS = 6
+local POINTS_PER_PARAMETER = 2
+
+---The starts of a sample to fit on, smallest first. None holds more than half of its points.
+---@param data nim.Sample
+---@return nim.Sample[]
+function fitting.starts(data)
+  local starts = {}
+  local start = sample.start(data, data.arity == 1 and 1 / 2 or 2 / 3)
+  while #start.points >= FEWEST_POINTS and start.upto > start.from do
+    table.insert(starts, 1, start)
+    start = sample.start(start, 1 / 2)
+  end
+  return starts
+end
+
+---The answers outside `start`. If they just repeat, one period of them is all that is new.
+---@param formula nim.Formula
+---@param data nim.Sample
+---@param start nim.Sample
+---@return nim.Answer[]
+local function new_answers(formula, data, start)
+  local answers = {}
+  for index, answer in ipairs(data.answers) do
+    if sample.lookup(start.at, data.points[index]) == nil then
+      if formula.is_about_changes then
+        answer = answer ~= data.answers[index - 1]
+      end
+      answers[#answers + 1] = answer
+    end
+  end
+  if data.arity > 1 or formula.period then
+    return answers
+  end
+  local preperiod, period = sample.period_of(answers)
+  return preperiod == 0 and table.move(answers, 1, period, 1, {}) or answers
+end
+
+---How many bits it would take to write down the answers outside `start`, given how often each
+---occurs. A formula that is no better than chance gets them all right once in 2^bits tries.
+---@param formula nim.Formula
+---@param data nim.Sample
+---@param start nim.Sample
+---@return number
+local function evidence(formula, data, start)
+  local answers = new_answers(formula, data, start)
+  local counts, unseen = {}, #answers
+  for _, answer in ipairs(answers) do
+    counts[answer] = (counts[answer] or 0) + 1
+  end
+  local bits = 0
+  for _, count in pairs(counts) do
+    bits = bits + count * math.log(unseen / count, 2)
+  end
+  -- One answer throughout carries no bits, yet each point supports a formula that says just that.
+  return (bits == 0 and formula.period) and unseen or math.floor(bits)
+end
+
+---@param kind nim.Kind
+---@param data nim.Sample
+---@return nim.Formula?
+local function fit(kind, data)
+  local formula = kind[data.about] and kind[data.about](data)
+  if not formula then
+    return nil
+  end
+  local what = ("a formula of kind '%s'"):format(kind.name)
+  arguments.typed(formula, "table", what)
+  arguments.typed(formula.text, "string", "the text of " .. what)
+  arguments.typed(formula.answer, "function", "the answer of " .. what)
+  arguments.natural(formula.parameters, "the number of parameters of " .. what)
+  return formula
+end
+
+---A formula of this kind that was fitted on a start and holds on the rest, with evidence to spare.
+---@param kind nim.Kind
+---@param data nim.Sample
+---@param starts nim.Sample[]
+---@param to_beat number It must have fewer parameters than this.
+---@return nim.Formula?
+local function confirmed(kind, data, starts, to_beat)
+  for _, start in ipairs(starts) do
+    local formula = fit(kind, start)
+    local wrong = formula and formula.parameters < to_beat and exceptions.find(formula, data, start)
+    if formula and wrong and exceptions.have_ended(formula, wrong, data) then
+      formula = exceptions.attach(formula, wrong, data)
+      local needed = math.max(LEAST_BITS, BITS_PER_PARAMETER * formula.parameters)
+      if evidence(formula, data, start) >= needed then
+        return formula.parameters < to_beat and formula or nil
+      end
+    end
+  end
+  return nil
+end
+
+---The simplest confirmed formula of these kinds, and its kind.
+---@param kinds nim.Kind[]
+---@param data nim.Sample
+---@param starts nim.Sample[]
+---@return nim.Formula?, nim.Kind?
+function fitting.best(kinds, data, starts)
+  local best, best_kind = nil, nil
+  for _, kind in ipairs(kinds) do
+    local formula = confirmed(kind, data, starts, best and best.parameters or math.huge)
+    if formula then
+      best, best_kind = formula, kind
+    end
+  end
+  return best, best_kind
+end
+
+---The simplest formula for a whole sample, to be one part of a formula that is confirmed later.
+---@param kinds nim.Kind[]
+---@param data nim.Sample
+---@return nim.Formula?
+function fitting.simplest(kinds, data)
+  local best = nil
+  for _, kind in ipairs(kinds) do
+    local formula = fit(kind, data)
+    local wrong = formula and exceptions.find(formula, data, data)
+    if formula and wrong and exceptions.have_ended(formula, wrong, data) then
+      formula = exceptions.attach(formula, wrong, data)
+      local most = best and best.parameters - 1 or #data.points // POINTS_PER_PARAMETER
+      best = formula.parameters <= most and formula or best
+    end
+  end
+  return best
+end
+
+return fitting

@@ -1,0 +1,175 @@
+-- Rules on the last digits of n in a small base: each class of n gets its answer from a smaller n.
+local digit_rules = require "nim.formula.digit_rules"
+local notation = require "nim.formula.notation"
+
+local LARGEST_BASE = 10
+local MOST_RULES = 28
+local FEWEST_POINTS = 4
+local WIDEST_RANGE = 4000
+
+-- Below this k, a class need not follow its rule.
+local FIRST_REGULAR_K = 2
+
+---The rule with these other fields, if one slope and constant fit the whole class.
+---@param values table<integer, integer>
+---@param ks integer[] Falling.
+---@param rule nim.DigitRule
+---@return nim.DigitRule?
+local function completed(values, ks, rule)
+  local points, first_k, first_rest = 0, 0, 0
+  for _, k in ipairs(ks) do
+    local earlier = rule.factor == 0 and 0 or values[rule.stride * k + rule.offset]
+    if not earlier then
+      break
+    end
+    local rest = values[rule.modulus * k + rule.residue] - rule.factor * earlier
+    points = points + 1
+    if points == 1 then
+      first_k, first_rest = k, rest
+    elseif points == 2 then
+      rule.slope = (first_rest - rest) // (first_k - k)
+      rule.constant = first_rest - rule.slope * first_k
+    end
+    if points > 1 and rest ~= rule.slope * k + rule.constant then
+      return nil
+    end
+  end
+  return points >= math.max(FEWEST_POINTS, #ks // 2) and rule or nil
+end
+
+---The simplest rule for one class.
+---@param values table<integer, integer>
+---@param ks integer[]
+---@param class { base: integer, modulus: integer, residue: integer }
+---@param factors integer[]
+---@return nim.DigitRule?
+local function rule_for(values, ks, class, factors)
+  local function attempt(factor, stride, offset)
+    local rule = { modulus = class.modulus, residue = class.residue, slope = 0, constant = 0 }
+    rule.factor, rule.stride, rule.offset = factor, stride, offset
+    return completed(values, ks, rule)
+  end
+  local rule, stride = attempt(0, 1, 0), 1
+  while not rule and stride < class.modulus do
+    for _, factor in ipairs(factors) do
+      for offset = 0, stride do
+        rule = rule or attempt(factor, stride, offset)
+      end
+      rule = rule or attempt(factor, stride, -1)
+    end
+    stride = class.modulus == class.base and stride + 1 or stride * class.base
+  end
+  return rule
+end
+
+---Rules for all classes. A class that has none is split by one more digit.
+---@param data nim.Sample
+---@param values table<integer, integer>
+---@param base integer
+---@return nim.DigitRule[]?
+local function rules_in_base(data, values, base)
+  local factors = data.about == "losing" and { 1, -1 } or { 1, -1, 2, base }
+  local rules, classes = {}, {}
+  local function split(modulus, residue)
+    for digit = 0, base - 1 do
+      local finer = { base = base, modulus = modulus * base, residue = residue + modulus * digit }
+      classes[#classes + 1] = finer
+    end
+  end
+  split(1, 0)
+  for index, class in ipairs(classes) do
+    local ks = {}
+    local first_k = math.max(FIRST_REGULAR_K, data.from // class.modulus)
+    for k = (data.upto - class.residue) // class.modulus, first_k, -1 do
+      ks[#ks + 1] = values[class.modulus * k + class.residue] and k or nil
+    end
+    local rule = rule_for(values, ks, class, factors)
+    local is_skipped = #ks == 0 and class.modulus * 2 * FEWEST_POINTS < data.upto - data.from
+    if rule or is_skipped then
+      rules[#rules + 1] = rule
+    elseif #ks < FEWEST_POINTS or #rules + #classes - index + base > MOST_RULES then
+      return nil
+    else
+      split(class.modulus, class.residue)
+    end
+  end
+  return rules
+end
+
+---@param rule nim.DigitRule
+---@param data nim.Sample
+---@return string
+local function describe(rule, data)
+  local heap = notation.sum(rule.modulus, "k", rule.residue, "")
+  local source = notation.sum(rule.stride, "k", rule.offset, "")
+  if data.about == "grundy" then
+    local value =
+      notation.sum(rule.factor, "G(" .. source .. ")", rule.slope, "k", rule.constant, "")
+    return ("G(%s) = %s"):format(heap, value)
+  elseif rule.factor == 0 then
+    return ("%s is %s"):format(heap, rule.constant == 1 and "P" or notation.not_losing(data))
+  end
+  return ("%s is P when %s is%s"):format(heap, source, rule.factor == 1 and "" or " not")
+end
+
+---Adds the values that the rules must start from.
+---@param rules table
+---@param values table<integer, integer>
+---@param data nim.Sample
+---@return nim.Formula
+local function formula_of(rules, values, data)
+  local is_losing = data.about == "losing"
+  local parts, parameters = {}, 1
+  table.sort(rules, function(left, right)
+    return left.modulus + left.residue < right.modulus + right.residue
+  end)
+  for index, rule in ipairs(rules) do
+    parts[index], parameters = describe(rule, data), parameters + (rule.factor == 0 and 1 or 2)
+  end
+  rules.from, rules.given = data.from, {}
+  local starts = {}
+  for _, point in ipairs(data.points) do
+    local n = point[1]
+    if digit_rules.value(rules, n) ~= values[n] then
+      rules.given[n] = values[n]
+      local outcome = ("%d is %s"):format(n, data.at[n] and "P" or notation.not_losing(data))
+      starts[#starts + 1] = is_losing and outcome or ("G(%d) = %d"):format(n, values[n])
+    end
+  end
+  local text = notation.list(parts) .. (#starts > 0 and "; but " .. notation.list(starts) or "")
+  local formula = { text = text, parameters = parameters + #starts }
+  function formula.answer(n)
+    local value = digit_rules.value(rules, n)
+    if is_losing and value then
+      return value == 1
+    end
+    return value
+  end
+  function formula.previous(answer, n)
+    return digit_rules.previous(rules, answer == true and 1 or answer or 0, n)
+  end
+  return formula
+end
+
+---@param data nim.Sample
+---@return nim.Formula?
+local function fit(data)
+  if data.arity > 1 or data.upto - data.from > WIDEST_RANGE then
+    return nil
+  end
+  local values = {}
+  for n, answer in pairs(data.at) do
+    values[n] = answer == true and 1 or answer or 0
+  end
+  local best = nil
+  for base = 2, LARGEST_BASE do
+    local rules = rules_in_base(data, values, base)
+    local formula = rules and #rules > 0 and formula_of(rules, values, data)
+    if formula and (not best or formula.parameters < best.parameters) then
+      best = formula
+    end
+  end
+  return best
+end
+
+return { name = "digits", losing = fit, grundy = fit }

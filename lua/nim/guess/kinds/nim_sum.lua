@@ -1,0 +1,191 @@
+-- Nim-sums of the entries that matter, each put through one simple function. This covers column
+-- sums modulo k, and the exception that misère play makes.
+local columns = require "nim.formula.columns"
+local heap_terms = require "nim.guess.heap_terms"
+local notation = require "nim.formula.notation"
+local sample = require "nim.guess.sample"
+
+---@class nim.NimSum
+---@field entries integer[]
+---@field term nim.HeapTerm
+---@field modulus integer Of the column sums.
+---@field constant integer One more heap, which never moves.
+---@field is_misere boolean
+
+---The entries whose change ever changes the answer.
+---@param data nim.Sample
+---@return integer[]
+local function entries_that_matter(data)
+  local entries = {}
+  for entry = 1, data.arity do
+    for index, point in ipairs(data.points) do
+      local neighbour = sample.lookup(data.at, sample.moved(point, entry, point[entry] + 1))
+      if neighbour == nil then
+        neighbour = sample.lookup(data.at, sample.moved(point, entry, point[entry] + 2))
+      end
+      if neighbour ~= nil and neighbour ~= data.answers[index] then
+        entries[#entries + 1] = entry
+        break
+      end
+    end
+  end
+  return entries
+end
+
+---@param sum nim.NimSum
+---@param point integer[]
+---@return integer[]
+local function heaps_of(sum, point)
+  local heaps = {}
+  for index, entry in ipairs(sum.entries) do
+    heaps[index] = heap_terms.value(sum.term, point[entry])
+  end
+  return heaps
+end
+
+---@param sum nim.NimSum
+---@param about string
+---@return fun(...: integer): nim.Answer
+local function answer_of(sum, about)
+  return function(...)
+    local heaps = heaps_of(sum, { ... })
+    if sum.modulus > 2 then
+      return columns.balance(heaps, sum.modulus, sum.is_misere)
+    end
+    local value = columns.xor(heaps) ~ sum.constant
+    value = (sum.is_misere and columns.are_small(heaps)) and value ~ 1 or value
+    return about == "grundy" and value or value == 0
+  end
+end
+
+---@param sum nim.NimSum
+---@param answer nim.Answer
+---@param point integer[]
+---@return table<string, integer[]>
+local function targets_of(sum, answer, point)
+  local heaps, targets = heaps_of(sum, point), {}
+  local function aim(recipe, wanted)
+    local target = { table.unpack(point) }
+    for index, entry in ipairs(sum.entries) do
+      target[entry] = heap_terms.lowered(sum.term, wanted[index], point[entry]) or -1
+    end
+    targets[recipe] = target
+  end
+  if sum.modulus > 2 then
+    local balanced = columns.balanced(heaps, sum.modulus)
+    local ends = sum.is_misere and columns.are_small(balanced)
+    aim("columns", ends and columns.misere_ending(heaps, sum.modulus) or balanced)
+    return targets
+  end
+  local change = columns.xor(heaps) ~ sum.constant ~ (answer == true and 0 or answer)
+  for index, heap in ipairs(heaps) do
+    local wanted = sample.moved(heaps, index, heap ~ change)
+    if sum.is_misere and columns.are_small(wanted) then
+      wanted[index] = wanted[index] ~ 1
+    end
+    aim("balance " .. index, wanted)
+  end
+  return targets
+end
+
+---@param sum nim.NimSum
+---@param data nim.Sample
+---@param names string[]
+---@return string
+local function describe(sum, data, names)
+  local terms = {}
+  for index, entry in ipairs(sum.entries) do
+    terms[index] = heap_terms.text(sum.term, names[entry])
+  end
+  local xor, list = table.concat(terms, " xor "), notation.list(terms, "and")
+  local text, ending = ("P when %s = %d"):format(xor, sum.constant), "P when it is 1"
+  if data.about == "grundy" then
+    local constant = sum.constant > 0 and " xor " .. sum.constant or ""
+    text, ending = ("%s = %s%s"):format(notation.grundy(data.arity), xor, constant), "xor 1 as well"
+  elseif sum.modulus > #terms and not sum.is_misere then
+    text = ("P when %s are all 0"):format(list)
+  elseif sum.modulus > 2 then
+    text = ("P when each binary column of %s adds up to 0 mod %d"):format(list, sum.modulus)
+    ending = ("P when they add up to 1 mod %d"):format(sum.modulus)
+  end
+  return sum.is_misere and ("%s; but if no term is above 1, %s"):format(text, ending) or text
+end
+
+---@param sum nim.NimSum
+---@param data nim.Sample
+---@param names string[]
+---@return nim.Formula
+local function formula_of(sum, data, names)
+  local formula = { text = describe(sum, data, names), answer = answer_of(sum, data.about) }
+  formula.parameters = 1 + sum.term.parameters + ((sum.is_misere or sum.constant > 0) and 1 or 0)
+  function formula.targets(answer, point)
+    return targets_of(sum, answer, point)
+  end
+  if sum.is_misere and sum.modulus == 2 and #sum.entries == data.arity then
+    function formula.tame_value(heap)
+      return heap_terms.value(sum.term, heap)
+    end
+  end
+  return formula
+end
+
+---The sums of one term that are worth a try.
+---@param entries integer[]
+---@param term nim.HeapTerm
+---@param about string
+---@param zero integer[] A point whose value is 0.
+---@return nim.NimSum[]
+local function sums_of(entries, term, about, zero)
+  local sums = {}
+  for modulus = 2, about == "losing" and #entries + 1 or 2 do
+    for _, is_misere in ipairs({ false, true }) do
+      sums[#sums + 1] =
+        { entries = entries, term = term, modulus = modulus, constant = 0, is_misere = is_misere }
+    end
+  end
+  sums[1].constant = columns.xor(heaps_of(sums[1], zero))
+  return sums
+end
+
+---How many exceptions a sum needs, with the misère ending counted as one.
+---@param sum nim.NimSum
+---@param data nim.Sample
+---@return integer
+local function cost_of(sum, data)
+  local answer, cost = answer_of(sum, data.about), sum.is_misere and 1 or 0
+  for index, point in ipairs(data.points) do
+    cost = cost + (answer(table.unpack(point)) == data.answers[index] and 0 or 1)
+  end
+  return cost
+end
+
+---@param data nim.Sample
+---@param names string[]? What to call the entries.
+---@return nim.Formula?
+local function fit(data, names)
+  if data.arity == 1 then
+    return nil
+  end
+  local regular = sample.without_corner(data)
+  local entries = entries_that_matter(regular)
+  local zero = sample.points_with(regular, data.about == "losing" or 0)[1]
+  if #entries == 0 or not zero then
+    return nil
+  end
+  local fits = sample.tester(regular)
+  for _, term in ipairs(heap_terms.all(data)) do
+    local best, least_cost = nil, math.huge
+    for _, sum in ipairs(sums_of(entries, term, data.about, zero)) do
+      local cost = fits(answer_of(sum, data.about)) and cost_of(sum, data) or math.huge
+      if cost < least_cost then
+        best, least_cost = sum, cost
+      end
+    end
+    if best then
+      return formula_of(best, data, names or notation.names(data.arity))
+    end
+  end
+  return nil
+end
+
+return { name = "nim-sum", losing = fit, grundy = fit }

@@ -1,0 +1,39 @@
+-- Finding formulas, testing conjectures, and listing and counting P-positions.
+local core = require "nim.core"
+
+local patterns = {}
+
+---Formulas for a family's outcomes and nim-values, simplest first; none when nothing holds.
+---@param family nim.FamilySource
+---@param bounds nim.Bounds?
+---@return nim.Finding[]
+function patterns.guess(family, bounds)
+  return core.within_budget(require "nim.guess", family, bounds)
+end
+
+---Tests a claim against the rules alone. It gives true, or false and the smallest counterexample.
+---@param family nim.FamilySource
+---@param claim nim.Claim
+---@param bounds nim.Bounds?
+---@return boolean holds, nim.Counterexample? counterexample
+function patterns.check(family, claim, bounds)
+  return core.within_budget(require "nim.check", family, claim, bounds)
+end
+
+---An iterator over the arguments of the P-positions, in lexicographic order.
+---@param family nim.FamilySource
+---@param bounds nim.Bounds
+---@return fun(): integer?, ...
+function patterns.losing(family, bounds)
+  return core.within_budget(require("nim.count.losing").iterator, family, bounds)
+end
+
+---How many positions within the bounds are P.
+---@param family nim.FamilySource
+---@param bounds nim.Bounds
+---@return integer
+function patterns.count(family, bounds)
+  return core.within_budget(require "nim.count", family, bounds)
+end
+
+return patterns
