@@ -22,7 +22,8 @@ SECONDS = 5
 
 C_OPTIONS = -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -pthread -Icsrc -isystem $(LUA_INCDIR)
 COMPILE = $(CC) $(C_OPTIONS) -fPIC -fvisibility=hidden $(CFLAGS) $(TUNING)
-OBJECTS = $(patsubst csrc/%.c,$(BUILD)/objects/%.o,$(wildcard csrc/*/*.c))
+SOURCES := $(sort $(shell find csrc -name '*.c' -not -path 'csrc/bind/terminal/*'))
+OBJECTS = $(SOURCES:csrc/%.c=$(BUILD)/objects/%.o)
 OBJECTS_WITHOUT_LUA = $(filter-out $(BUILD)/objects/bind/%,$(OBJECTS))
 programs_in = $(patsubst %.c,$(BUILD)/%,$(wildcard $(1)/*.c))
 

@@ -14,6 +14,10 @@ static inline bool processor_has_avx2(void) {
 }
 #endif
 
+enum {
+    CACHE_LINE = 64
+};
+
 // For a function that callers specialise by passing it constants.
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
 

@@ -19,9 +19,9 @@ typedef struct {
     size_t total;
     uint64_t value;
     size_t last;
-} Search;
+} Scan;
 
-static size_t scan_one_by_one(Search search, size_t part) {
+static size_t scan_one_by_one(Scan search, size_t part) {
     for (; part <= search.last; part++) {
         uint64_t partner = sequence_get(search.values, search.total - part);
         if ((sequence_get(search.values, part) ^ partner) == search.value) {
@@ -110,7 +110,7 @@ void split_scan_mark(const Sequence *values, size_t total, size_t last, uint8_t 
     }
 }
 
-static ALWAYS_INLINE size_t portable_scan(Search search, size_t part, size_t width) {
+static ALWAYS_INLINE size_t portable_scan(Scan search, size_t part, size_t width) {
     const uint8_t *data = search.values->data;
     const uint32_t wanted = repeated(search.value, width);
     const size_t step = 2 * sizeof(Bytes) / width;
@@ -128,7 +128,7 @@ static ALWAYS_INLINE size_t portable_scan(Search search, size_t part, size_t wid
 
 size_t split_scan_find_portable(const Sequence *values, size_t total, uint64_t value, size_t first,
                                 size_t last) {
-    Search search = {values, total, value, last};
+    Scan search = {values, total, value, last};
     if (!suits_vectors(values, value)) {
         return scan_one_by_one(search, first);
     }
@@ -141,7 +141,7 @@ size_t split_scan_find_portable(const Sequence *values, size_t total, uint64_t v
 #ifdef AVX2_IS_BUILT
 
 // Compares one vector of splits, from `part` on. Matching lanes are all ones.
-AVX2_FUNCTION static ALWAYS_INLINE __m256i avx2_matches(Search search, size_t part, size_t width) {
+AVX2_FUNCTION static ALWAYS_INLINE __m256i avx2_matches(Scan search, size_t part, size_t width) {
     const uint8_t *data = search.values->data;
     const __m256i *partners_end = (const __m256i *)(data + (search.total - part + 1) * width);
     __m256i small = _mm256_loadu_si256((const __m256i *)(data + part * width));
@@ -165,7 +165,7 @@ AVX2_FUNCTION static ALWAYS_INLINE uint64_t avx2_bits(__m256i low, __m256i high)
     return high_bits << 32 | (uint32_t)_mm256_movemask_epi8(low);
 }
 
-AVX2_FUNCTION static ALWAYS_INLINE size_t avx2_scan(Search search, size_t part, size_t width) {
+AVX2_FUNCTION static ALWAYS_INLINE size_t avx2_scan(Scan search, size_t part, size_t width) {
     const size_t lanes = sizeof(__m256i) / width;
     if (part + lanes - 1 > search.last) {
         return scan_one_by_one(search, part);
@@ -195,7 +195,7 @@ AVX2_FUNCTION static ALWAYS_INLINE size_t avx2_scan(Search search, size_t part, 
 
 AVX2_FUNCTION static size_t avx2_find(const Sequence *values, size_t total, uint64_t value,
                                       size_t first, size_t last) {
-    Search search = {values, total, value, last};
+    Scan search = {values, total, value, last};
     if (values->width == 1) {
         return avx2_scan(search, first, 1);
     }

@@ -1,7 +1,7 @@
 #include "bind/runtime.h"
 
-#include "bind/errors.h"
-#include "bind/to.h"
+#include "bind/host/errors.h"
+#include "bind/rules/to.h"
 
 #define RUNTIME_KEY "nim.runtime"
 

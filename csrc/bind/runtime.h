@@ -2,8 +2,8 @@
 #ifndef NIM_BIND_RUNTIME_H
 #define NIM_BIND_RUNTIME_H
 
-#include "bind/call.h"
-#include "search/search.h"
+#include "bind/host/call.h"
+#include "solve/search/search.h"
 
 // More than can be in use at once, so that a `to` rests between rules, and one kept is caught.
 enum {

@@ -1,7 +1,7 @@
 #include "position/best_move.h"
 
+#include "game/blame.h"
 #include "position/winning.h"
-#include "rules/blame.h"
 
 enum {
     WORK_PER_PART = 300
@@ -62,7 +62,7 @@ static Status cost_of_move(Search *search, WinningCursor *cursor, int64_t *cost)
 
 static Status quickest_move(Search *search, WinningCursor *cursor, size_t *index,
                             SumBuffer *result) {
-    for (int64_t least = INT64_MAX; least > INT64_MIN; moves_pop(&cursor->moves)) {
+    for (int64_t least = INT64_MAX; least > INT64_MIN; cursor_pop(&cursor->moves)) {
         bool found = false;
         TRY(winning_peek(search, cursor, &found));
         if (!found) {

@@ -2,7 +2,7 @@
 #ifndef NIM_POSITION_BEST_MOVE_H
 #define NIM_POSITION_BEST_MOVE_H
 
-#include "position/verdict.h"
+#include "solve/plan.h"
 
 // Makes `result` hold what the move leaves. `index` is the number of components when none wins.
 Status best_move(Search *search, Position position, size_t *index, SumBuffer *result);

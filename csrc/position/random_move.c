@@ -1,13 +1,13 @@
 // Draws among the moves as the rules name them, and draws again unless it is a move's first naming.
 #include "position/random_move.h"
 
-#include "rules/canonical.h"
+#include "game/canonical.h"
 
 #define LIMB (UINT64_C(1) << 62)
 
 enum {
-    // A draw is kept with a chance of at least 1 in 2 * options, so a fair source never needs more.
-    DRAWS_PER_OPTION = 200,
+    // A draw is kept with a chance of at least 1 in 2 * groups, so a fair source never needs more.
+    DRAWS_PER_GROUP = 200,
     WORK_PER_PART = 200,
 };
 
@@ -19,8 +19,8 @@ typedef struct {
 
 typedef struct {
     Budget *budget;
-    OptionList list;    // Of all the components.
-    ARRAY(size_t) ends; // Of each component's options.
+    MoveList list;      // Of all the components.
+    ARRAY(size_t) ends; // Of each component's groups.
     Count total;
     SumBuffer room;
     Canonical drawn;
@@ -30,11 +30,11 @@ typedef struct {
 static Status fill(Urn *urn, Sum sum) {
     for (size_t index = 0; index < sum.count; index++) {
         TRY(game_list_moves(sum.parts[index].game, sum_state(sum, index), &urn->list));
-        TRY(ARRAY_PUSH(urn->budget, urn->ends, urn->list.options.count));
+        TRY(ARRAY_PUSH(urn->budget, urn->ends, urn->list.groups.count));
         TRY(budget_spend(urn->budget, WORK_PER_PART));
     }
-    for (size_t option = 0; option < urn->list.options.count; option++) {
-        uint64_t low = urn->total.low + options_size(&urn->list, option);
+    for (size_t group = 0; group < urn->list.groups.count; group++) {
+        uint64_t low = urn->total.low + move_list_size(&urn->list, group);
         urn->total = (Count){urn->total.high + low / LIMB, low % LIMB};
     }
     return STATUS_OK;
@@ -61,11 +61,11 @@ static Status draws_other_ticket(const Urn *urn, Random random, bool *is_other) 
     return STATUS_OK;
 }
 
-// Gives the number of options if the ticket is past the last move.
-static size_t find_option(const OptionList *list, Count ticket, uint64_t *step) {
-    size_t option = 0;
-    for (; option < list->options.count; option++) {
-        uint64_t size = options_size(list, option);
+// Gives the number of groups if the ticket is past the last move.
+static size_t find_group(const MoveList *list, Count ticket, uint64_t *step) {
+    size_t group = 0;
+    for (; group < list->groups.count; group++) {
+        uint64_t size = move_list_size(list, group);
         for (; ticket.low < size && ticket.high > 0; ticket.high--) {
             ticket.low += LIMB;
         }
@@ -75,26 +75,26 @@ static size_t find_option(const OptionList *list, Count ticket, uint64_t *step) 
         ticket.low -= size;
     }
     *step = ticket.low;
-    return option;
+    return group;
 }
 
-static Status is_named_earlier(Urn *urn, Sum move, size_t first, size_t option, bool *found) {
+static Status is_named_earlier(Urn *urn, Sum move, size_t first, size_t group, bool *found) {
     *found = false;
-    if (first < option) {
+    if (first < group) {
         TRY(canonical_make(urn->budget, move, &urn->drawn));
     }
-    for (; first < option && !*found; first++) {
+    for (; first < group && !*found; first++) {
         TRY(canonical_is_named(urn->budget, &urn->drawn, &urn->list, first, &urn->earlier, found));
     }
     return STATUS_OK;
 }
 
 static Status draw_move(Urn *urn, Random random, size_t *index, SumBuffer *result) {
-    size_t options = urn->list.options.count;
-    for (size_t draws = 0; draws / DRAWS_PER_OPTION < options; draws++) {
+    size_t groups = urn->list.groups.count;
+    for (size_t draws = 0; draws / DRAWS_PER_GROUP < groups; draws++) {
         Count ticket = {0};
         uint64_t step = 0;
-        TRY(budget_spend(urn->budget, (int64_t)options));
+        TRY(budget_spend(urn->budget, (int64_t)groups));
         bool is_other = false;
         TRY(draws_other_ticket(urn, random, &is_other));
         if (is_other) {
@@ -102,19 +102,19 @@ static Status draw_move(Urn *urn, Random random, size_t *index, SumBuffer *resul
             return STATUS_OK;
         }
         TRY(draw_ticket(urn, random, &ticket));
-        size_t option = find_option(&urn->list, ticket, &step);
-        if (option == options) {
+        size_t group = find_group(&urn->list, ticket, &step);
+        if (group == groups) {
             continue;
         }
         *index = 0;
-        while (urn->ends.items[*index] <= option) {
+        while (urn->ends.items[*index] <= group) {
             ++*index;
         }
         Sum move = {0};
         bool is_repeat = false;
         size_t first = *index == 0 ? 0 : urn->ends.items[*index - 1];
-        TRY(options_move(urn->budget, &urn->list, option, step, &urn->room, &move));
-        TRY(is_named_earlier(urn, move, first, option, &is_repeat));
+        TRY(move_list_move(urn->budget, &urn->list, group, step, &urn->room, &move));
+        TRY(is_named_earlier(urn, move, first, group, &is_repeat));
         if (!is_repeat) {
             return sum_buffer_add_all(urn->budget, result, move);
         }
@@ -127,10 +127,10 @@ Status random_move(Budget *budget, Sum sum, Random random, size_t *index, SumBuf
     Urn urn = {.budget = budget};
     *index = sum.count;
     Status status = fill(&urn, sum);
-    if (status == STATUS_OK && urn.list.options.count > 0) {
+    if (status == STATUS_OK && urn.list.groups.count > 0) {
         status = draw_move(&urn, random, index, result);
     }
-    options_free(budget, &urn.list);
+    move_list_free(budget, &urn.list);
     ARRAY_FREE(budget, urn.ends);
     sum_buffer_free(budget, &urn.room);
     ARRAY_FREE(budget, urn.drawn);

@@ -2,7 +2,7 @@
 #ifndef NIM_POSITION_RANDOM_MOVE_H
 #define NIM_POSITION_RANDOM_MOVE_H
 
-#include "rules/game.h"
+#include "game/game.h"
 
 typedef struct {
     // Draws a number below `count`, which is from 1 to 2^62.

@@ -1,6 +1,6 @@
 #include "position/table.h"
 
-#include "position/verdict.h"
+#include "solve/plan.h"
 
 Status table_fill(Search *search, Table table, Sequence *values) {
     Budget *budget = search->budget;

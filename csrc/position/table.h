@@ -2,7 +2,7 @@
 #ifndef NIM_POSITION_TABLE_H
 #define NIM_POSITION_TABLE_H
 
-#include "search/search.h"
+#include "solve/search/search.h"
 
 typedef struct {
     Game *game;

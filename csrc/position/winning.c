@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "rules/blame.h"
-#include "search/tameness.h"
+#include "game/blame.h"
+#include "solve/search/tameness.h"
 
 // Among more moves than this, a winning one is looked for only so far.
 #define HOPELESS_SIZE (UINT64_C(1) << 30)
@@ -124,7 +124,7 @@ static Query choose_source(const WinningCursor *cursor, const Game *game, State 
 static void start_moves(const Search *search, WinningCursor *cursor) {
     Game *game = cursor->position.sum.parts[cursor->index].game;
     State state = sum_state(cursor->position.sum, cursor->index);
-    moves_start(search->budget, &cursor->moves, game, state);
+    cursor_start(search->budget, &cursor->moves, game, state);
     Query source = choose_source(cursor, game, state);
     if (!search->bare && game->offers[source.clause]) {
         cursor->moves.source = source;
@@ -156,7 +156,7 @@ static Status judge(Search *search, WinningCursor *cursor, Answer *answer) {
 
 static Status count_miss(Budget *budget, WinningCursor *cursor) {
     const MoveCursor *moves = &cursor->moves;
-    uint64_t size = options_size(&moves->list, moves->option);
+    uint64_t size = move_list_size(&moves->list, moves->group);
     if (++cursor->misses < HOPELESS_MISSES || size < HOPELESS_SIZE) {
         return STATUS_OK;
     }
@@ -170,8 +170,8 @@ static Status count_miss(Budget *budget, WinningCursor *cursor) {
 
 static Status find_move_to_target(Search *search, WinningCursor *cursor, bool *found) {
     Budget *budget = search->budget;
-    for (;; moves_pop(&cursor->moves)) {
-        TRY(moves_peek(budget, &cursor->moves, found));
+    for (;; cursor_pop(&cursor->moves)) {
+        TRY(cursor_peek(budget, &cursor->moves, found));
         if (!*found) {
             return STATUS_OK;
         }
@@ -182,7 +182,7 @@ static Status find_move_to_target(Search *search, WinningCursor *cursor, bool *f
             TRY(verdict_require(budget, answer));
         }
         if (*found && !cursor->wants_one) {
-            TRY(moves_claim(budget, &cursor->moves, found));
+            TRY(cursor_claim(budget, &cursor->moves, found));
         }
         if (*found) {
             cursor->misses = 0;
@@ -223,6 +223,6 @@ void winning_rewind(WinningCursor *cursor) {
 
 void winning_free(Budget *budget, WinningCursor *cursor) {
     ARRAY_FREE(budget, cursor->heaps);
-    moves_free(budget, &cursor->moves);
+    cursor_free(budget, &cursor->moves);
     sum_buffer_free(budget, &cursor->spliced);
 }

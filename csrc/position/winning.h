@@ -3,8 +3,8 @@
 #ifndef NIM_POSITION_WINNING_H
 #define NIM_POSITION_WINNING_H
 
-#include "position/moves.h"
-#include "position/verdict.h"
+#include "game/move_cursor.h"
+#include "solve/plan.h"
 
 // A zeroed cursor, with a position that outlasts it, is ready.
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
     SumBuffer spliced;
 } WinningCursor;
 
-// Finds the winning move in hand. moves_pop goes on from it.
+// Finds the winning move in hand. cursor_pop goes on from it.
 Status winning_peek(Search *search, WinningCursor *cursor, bool *found);
 
 // Starts again from the first component.

@@ -1,6 +1,6 @@
 // Any bytes are a checkpoint or are refused. A checkpoint made of them reads back as it was
 // written, and is refused once a byte is changed.
-#include "heap/checkpoint.h"
+#include "theory/heap/checkpoint/checkpoint.h"
 
 #include <assert.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
-#include "heap/run.h"
 #include "small_budget.h"
+#include "theory/heap/run.h"
 
 enum {
     PROVED_WITHIN = 60,
@@ -32,7 +32,7 @@ static void check_spelling(Budget *budget, const Code *code) {
 }
 
 // The breaker takes any code, so it checks the other methods as well as the proofs.
-static void check_values(Budget *budget, Table *table) {
+static void check_values(Budget *budget, HeapTable *table) {
     Breaker breaker;
     breaker_init(&breaker, &table->code, false);
     Sequence *expected = NULL;
@@ -51,7 +51,7 @@ static void check_values(Budget *budget, Table *table) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Budget budget = small_budget();
-    Table table = {0};
+    HeapTable table = {0};
     Status status = code_parse(&budget, (const char *)data, size, &table.code);
     assert(status != STATUS_REFUSED || strstr(budget.message, "at character") != NULL);
     if (status == STATUS_OK) {

@@ -23,7 +23,7 @@
 ---@field is_all_but boolean
 
 ---The C table of a game's values. A period comes as its preperiod, period and saltus, the last heap
----checked, and the theorem that proves it. csrc/heap/seek.h describes the three searches.
+---checked, and the theorem that proves it. csrc/theory/heap/seek.h describes the three searches.
 ---@class nim.codes.Table
 ---@field rules fun(self): nim.codes.Rules
 ---@field spelling fun(self): string The shortest spelling of a code.

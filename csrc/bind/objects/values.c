@@ -1,0 +1,180 @@
+#include "bind/objects/values.h"
+
+#include "bind/host/arguments.h"
+#include "bind/host/call.h"
+#include "bind/host/errors.h"
+
+#define VALUES_TYPE "nim.Values"
+
+enum {
+    SMALL_VALUES = 1024, // Counted in C, without a table look-up for each heap.
+    TABLE_SLOT_BYTES = 16,
+    VALUES_SHOWN = 20,
+};
+
+ValuesView *values_push(lua_State *L) {
+    ValuesView *view = lua_newuserdatauv(L, sizeof *view, 0);
+    *view = (ValuesView){0};
+    luaL_setmetatable(L, VALUES_TYPE);
+    return view;
+}
+
+const ValuesView *values_check(lua_State *L, int index) {
+    const ValuesView *view = arguments_object(L, index, VALUES_TYPE);
+    if (view->sequence == NULL) {
+        errors_raise(L, "these values were used after they were finalised");
+    }
+    return view;
+}
+
+static int values_index(lua_State *L) {
+    // The metatable is out of users' reach, so the first argument is a view.
+    const ValuesView *view = lua_touserdata(L, 1);
+    if (lua_type(L, 2) != LUA_TNUMBER) {
+        lua_rawget(L, lua_upvalueindex(1));
+        return 1;
+    }
+    if (view == NULL || view->sequence == NULL) {
+        view = values_check(L, 1);
+    }
+    int is_integer = 0;
+    lua_Unsigned heap = (lua_Unsigned)lua_tointegerx(L, 2, &is_integer);
+    if (!is_integer || heap >= view->count) {
+        return 0;
+    }
+    lua_pushinteger(L, (lua_Integer)sequence_get(view->sequence, heap));
+    return 1;
+}
+
+static int values_length(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)values_check(L, 1)->count - 1);
+    return 1;
+}
+
+static int values_max(lua_State *L) {
+    const ValuesView *view = values_check(L, 1);
+    Budget *budget = call_budget(L);
+    uint64_t largest = 0;
+    size_t first = 0;
+    for (size_t heap = 0; heap < view->count; heap++) {
+        call_check(L, budget_spend(budget, 1));
+        uint64_t value = sequence_get(view->sequence, heap);
+        if (value > largest) {
+            largest = value;
+            first = heap;
+        }
+    }
+    lua_pushinteger(L, (lua_Integer)largest);
+    lua_pushinteger(L, (lua_Integer)first);
+    return 2;
+}
+
+static void add_count(lua_State *L, lua_Integer value, lua_Integer count) {
+    lua_rawgeti(L, -1, value);
+    lua_Integer before = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    lua_pushinteger(L, before + count);
+    lua_rawseti(L, -2, value);
+}
+
+static int values_counts(lua_State *L) {
+    const ValuesView *view = values_check(L, 1);
+    Budget *budget = call_budget(L);
+    lua_Integer small_counts[SMALL_VALUES] = {0};
+    lua_newtable(L);
+    for (size_t heap = 0; heap < view->count; heap++) {
+        uint64_t value = sequence_get(view->sequence, heap);
+        if (value < SMALL_VALUES) {
+            small_counts[value]++;
+        } else {
+            add_count(L, (lua_Integer)value, 1);
+        }
+        call_check(L, budget_spend(budget, value < SMALL_VALUES ? 2 : 40));
+    }
+    for (lua_Integer value = 0; value < SMALL_VALUES; value++) {
+        if (small_counts[value] > 0) {
+            add_count(L, value, small_counts[value]);
+        }
+    }
+    return 1;
+}
+
+static int values_totable(lua_State *L) {
+    const ValuesView *view = values_check(L, 1);
+    Budget *budget = call_budget(L);
+    if (view->count > budget->memory_limit / TABLE_SLOT_BYTES || view->count > INT32_MAX) {
+        errors_raise(L, "a table of %I values would pass the memory budget; index them instead",
+                     (lua_Integer)view->count);
+    }
+    lua_createtable(L, (int)view->count - 1, 1);
+    for (size_t heap = 0; heap < view->count; heap++) {
+        call_check(L, budget_spend(budget, 10));
+        lua_pushinteger(L, (lua_Integer)sequence_get(view->sequence, heap));
+        lua_rawseti(L, -2, (lua_Integer)heap);
+    }
+    return 1;
+}
+
+static int values_next(lua_State *L) {
+    const ValuesView *view = values_check(L, 1);
+    lua_Unsigned heap = (lua_Unsigned)luaL_optinteger(L, 2, -1) + 1;
+    if (heap >= view->count) {
+        return 0;
+    }
+    lua_pushinteger(L, (lua_Integer)heap);
+    lua_pushinteger(L, (lua_Integer)sequence_get(view->sequence, (size_t)heap));
+    return 2;
+}
+
+static int values_pairs(lua_State *L) {
+    lua_pushcfunction(L, values_next);
+    lua_pushvalue(L, 1);
+    return 2;
+}
+
+static int values_tostring(lua_State *L) {
+    const ValuesView *view = values_check(L, 1);
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    for (size_t heap = 0; heap < view->count && heap < VALUES_SHOWN; heap++) {
+        lua_pushfstring(L, heap == 0 ? "%I" : " %I",
+                        (lua_Integer)sequence_get(view->sequence, heap));
+        luaL_addvalue(&text);
+    }
+    if (view->count > VALUES_SHOWN) {
+        lua_pushfstring(L, " ... (heaps 0 to %I)", (lua_Integer)view->count - 1);
+        luaL_addvalue(&text);
+    }
+    luaL_pushresult(&text);
+    return 1;
+}
+
+static int values_finalise(lua_State *L) {
+    ValuesView *view = arguments_object(L, 1, VALUES_TYPE);
+    sequence_release(call_budget(L), view->sequence);
+    *view = (ValuesView){0};
+    return 0;
+}
+
+void values_open(lua_State *L) {
+    static const luaL_Reg metamethods[] = {
+        {"__len", values_length},
+        {"__pairs", values_pairs},
+        {"__tostring", values_tostring},
+        {"__gc", values_finalise},
+        {NULL, NULL},
+    };
+    static const luaL_Reg methods[] = {
+        {"max", values_max},
+        {"counts", values_counts},
+        {"totable", values_totable},
+        {NULL, NULL},
+    };
+    arguments_new_type(L, VALUES_TYPE);
+    luaL_setfuncs(L, metamethods, 0);
+    lua_newtable(L);
+    call_register(L, methods);
+    lua_pushcclosure(L, values_index, 1);
+    lua_setfield(L, -2, "__index");
+    lua_pop(L, 1);
+}

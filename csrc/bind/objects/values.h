@@ -1,0 +1,20 @@
+// The userdata that game:values returns: a read-only view of the start of a Sequence.
+#ifndef NIM_BIND_OBJECTS_VALUES_H
+#define NIM_BIND_OBJECTS_VALUES_H
+
+#include <lua.h>
+
+#include "base/sequence.h"
+
+typedef struct {
+    Sequence *sequence; // The view owns one reference.
+    size_t count;       // It shows heaps 0 to count - 1.
+} ValuesView;
+
+// Pushes an empty view for the caller to fill, so that an error cannot leak the sequence.
+ValuesView *values_push(lua_State *L);
+const ValuesView *values_check(lua_State *L, int index);
+
+void values_open(lua_State *L);
+
+#endif

@@ -1,0 +1,240 @@
+// Moves are not charged to the budget here: Lua runs between them, and its hooks stop a rule.
+#include "bind/rules/to.h"
+
+#include "bind/host/arguments.h"
+#include "bind/host/errors.h"
+#include "bind/objects/position.h"
+#include "bind/objects/states.h"
+
+// It has the form of an error that names a line, so that no handler spends time on it.
+#define CUT_MESSAGE "to:0: enough moves have been named; a rule must let this error pass"
+
+enum {
+    SHORT_DIRECTION = 16
+};
+
+static Budget *budget_of(const Collector *collector) {
+    return &collector->rules->runtime->host->budget;
+}
+
+static int cut_short(lua_State *L) {
+    lua_pushliteral(L, CUT_MESSAGE);
+    return lua_error(L);
+}
+
+static inline Collector *begin(lua_State *L, int index) {
+    Collector *collector = lua_touserdata(L, index);
+    if (collector->rules == NULL) {
+        errors_raise(L, "`to` is called after its rule has returned; use the `to` that each call "
+                        "of the rule is given, and do not keep it");
+    }
+    if (move_list_is_cut(collector->list)) {
+        cut_short(L);
+    }
+    return collector;
+}
+
+static inline int end(lua_State *L, Collector *collector, Status status) {
+    if (status != STATUS_OK) {
+        if (status != STATUS_REFUSED) {
+            collector->failure = status;
+        }
+        errors_raise(L, "%s", budget_of(collector)->message);
+    }
+    return move_list_is_cut(collector->list) ? cut_short(L) : 0;
+}
+
+static Collector *begin_form(lua_State *L, Shape shape, const char *form) {
+    Collector *collector = begin(L, lua_upvalueindex(1));
+    if (collector->rules->game.shape != shape) {
+        errors_raise(L, "%s is for %s games", form, shape == SHAPE_HEAP ? "heap" : "tuple");
+    }
+    return collector;
+}
+
+// Keeps another game alive for as long as this one, whose solved states may name it.
+static void anchor(lua_State *L, const Game *own, const Game *other) {
+    rules_push(L, own);
+    if (lua_getiuservalue(L, -1, RULES_ANCHORS) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+        lua_pushvalue(L, -1);
+        lua_setiuservalue(L, -3, RULES_ANCHORS);
+    }
+    rules_push(L, other);
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+    lua_pop(L, 2);
+}
+
+static Status adopt(lua_State *L, Collector *collector, Sum sum) {
+    Game *own = &collector->rules->game;
+    for (size_t index = 0; index < sum.count; index++) {
+        const Game *other = sum.parts[index].game;
+        if (other != own && (index == 0 || other != sum.parts[index - 1].game)) {
+            anchor(L, own, other);
+        }
+        if (other->loopy && !own->loopy) {
+            own->loopy = true;
+            solver_drop_joint(&collector->rules->runtime->solver);
+            return BUDGET_FAIL(budget_of(collector), STATUS_AGAIN, "the game is loopy");
+        }
+    }
+    return STATUS_OK;
+}
+
+static Status add_any_move(lua_State *L, Collector *collector) {
+    for (int index = 2; index <= lua_gettop(L); index++) {
+        const PositionObject *position = position_test(L, index);
+        if (position != NULL) {
+            TRY(adopt(L, collector, position_view(position).sum));
+        }
+    }
+    SumBuffer *store = &collector->list->store;
+    size_t first_part = store->parts.count;
+    TRY(states_read(L, budget_of(collector), &collector->rules->game, 2, store));
+    return move_list_close_single(budget_of(collector), collector->list, first_part);
+}
+
+// The hot path is one heap or one tuple, written as integers. Anything else starts again.
+static Status add_move(lua_State *L, Collector *collector) {
+    Game *game = &collector->rules->game;
+    int length = lua_gettop(L) - 1;
+    bool is_tuple = game->shape == SHAPE_TUPLE && length > 0 && length <= TUPLE_LENGTH_LIMIT;
+    if (!is_tuple && (game->shape != SHAPE_HEAP || length != 1)) {
+        return add_any_move(L, collector);
+    }
+    SumBuffer *store = &collector->list->store;
+    int64_t *words = sum_buffer_add_blank(budget_of(collector), store, game, (size_t)length);
+    if (words == NULL) {
+        return STATUS_MEMORY;
+    }
+    int at = 0;
+    for (; at < length && lua_isinteger(L, at + 2); at++) {
+        words[at] = lua_tointeger(L, at + 2);
+    }
+    if (at < length || (!is_tuple && words[0] < 0)) {
+        store->parts.count--;
+        store->words.count -= (size_t)length;
+        return add_any_move(L, collector);
+    }
+    return move_list_close_single(budget_of(collector), collector->list, store->parts.count - 1);
+}
+
+__attribute__((noinline)) static int call_in_full(lua_State *L) {
+    Collector *collector = begin(L, 1); // The metatable is out of users' reach.
+    return end(L, collector, add_move(L, collector));
+}
+
+// Most moves of a heap game lead to a heap that is solved, and need only its answer.
+static int call(lua_State *L) {
+    const Collector *collector = lua_touserdata(L, 1);
+    if (collector->rules == NULL || collector->list->solved == NULL || lua_gettop(L) != 2 ||
+        !lua_isinteger(L, 2)) {
+        return call_in_full(L);
+    }
+    const Sequence *solved = collector->list->solved;
+    AnswerArray *answers = collector->list->answers;
+    uint64_t heap = (uint64_t)lua_tointeger(L, 2);
+    if (heap == 0 || heap >= solved->count) {
+        return call_in_full(L);
+    }
+    if (ARRAY_PUSH(budget_of(collector), *answers, sequence_get(solved, heap)) != STATUS_OK) {
+        return call_in_full(L);
+    }
+    return 0;
+}
+
+static int range(lua_State *L) {
+    Collector *collector = begin_form(L, SHAPE_HEAP, "to.range");
+    int64_t low = arguments_integer(L, 1, "the low end of to.range");
+    int64_t high = arguments_integer(L, 2, "the high end of to.range");
+    Game *game = &collector->rules->game;
+    Budget *budget = budget_of(collector);
+    return end(L, collector, move_list_add_range(budget, collector->list, game, low, high));
+}
+
+static int add_splits(lua_State *L, const char *form, bool unequal) {
+    Collector *collector = begin_form(L, SHAPE_HEAP, form);
+    int64_t total = arguments_integer(L, 1, "the total of the split heaps");
+    Game *game = &collector->rules->game;
+    Budget *budget = budget_of(collector);
+    return end(L, collector, move_list_add_splits(budget, collector->list, game, total, unequal));
+}
+
+static int splits(lua_State *L) {
+    return add_splits(L, "to.splits", false);
+}
+
+static int unequal_splits(lua_State *L) {
+    return add_splits(L, "to.unequal_splits", true);
+}
+
+static int line(lua_State *L) {
+    size_t length = (size_t)lua_gettop(L);
+    int64_t short_direction[SHORT_DIRECTION];
+    int64_t *direction = short_direction;
+    if (length > SHORT_DIRECTION) {
+        direction = lua_newuserdatauv(L, length * sizeof *direction, 0);
+    }
+    Collector *collector = begin_form(L, SHAPE_TUPLE, "to.line");
+    State state = collector->query->state;
+    if (length != state.length) {
+        errors_raise(L, "to.line has %d entries, but the state has %d", (int)length,
+                     (int)state.length);
+    }
+    for (size_t at = 0; at < length; at++) {
+        direction[at] = arguments_integer(L, (int)at + 1, "an entry of to.line");
+    }
+    Game *game = &collector->rules->game;
+    Budget *budget = budget_of(collector);
+    return end(L, collector, move_list_add_line(budget, collector->list, game, state, direction));
+}
+
+static int replace(lua_State *L) {
+    Collector *collector = begin_form(L, SHAPE_TUPLE, "to.replace");
+    State state = collector->query->state;
+    int64_t entry = arguments_integer(L, 1, "the index of to.replace");
+    if (entry < 1 || (uint64_t)entry > state.length) {
+        errors_raise(L, "the index of to.replace is %I, but the state has %d entries",
+                     (lua_Integer)entry, (int)state.length);
+    }
+    size_t before = (size_t)entry - 1;
+    size_t added = (size_t)lua_gettop(L) - 1;
+    size_t length = states_check_length(L, state.length - 1 + added);
+    Budget *budget = budget_of(collector);
+    SumBuffer *store = &collector->list->store;
+    int64_t *words = sum_buffer_add_blank(budget, store, &collector->rules->game, length);
+    if (words == NULL) {
+        return end(L, collector, STATUS_MEMORY);
+    }
+    state_copy(words, (State){state.words, before});
+    for (size_t at = 0; at < added; at++) {
+        words[before + at] = arguments_integer(L, (int)at + 2, "an entry of to.replace");
+    }
+    state_copy(words + before + added, (State){state.words + entry, state.length - before - 1});
+    return end(L, collector,
+               move_list_close_single(budget, collector->list, store->parts.count - 1));
+}
+
+Collector *to_push(lua_State *L) {
+    static const luaL_Reg forms[] = {
+        {"range", range}, {"splits", splits},   {"unequal_splits", unequal_splits},
+        {"line", line},   {"replace", replace}, {NULL, NULL},
+    };
+    Collector *collector = lua_newuserdatauv(L, sizeof *collector, 0);
+    *collector = (Collector){0};
+    lua_createtable(L, 0, 4);
+    lua_pushcfunction(L, call);
+    lua_setfield(L, -2, "__call");
+    luaL_newlibtable(L, forms);
+    lua_pushvalue(L, -3);
+    luaL_setfuncs(L, forms, 1);
+    lua_setfield(L, -2, "__index");
+    lua_pushliteral(L, "nim.To");
+    lua_setfield(L, -2, "__name");
+    lua_pushliteral(L, "nim.To");
+    lua_setfield(L, -2, "__metatable");
+    lua_setmetatable(L, -2);
+    return collector;
+}

@@ -1,0 +1,65 @@
+#include "game/blame.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define BLAME "\n  while expanding "
+
+enum {
+    NAME_LENGTH = 40,
+    // The text stops growing here, which leaves room for one more entry and the ending.
+    FULL_LENGTH = STATE_TEXT_SIZE - 32,
+};
+
+static void append(StateText *shown, const char *text) {
+    size_t used = strlen(shown->text);
+    (void)snprintf(shown->text + used, sizeof shown->text - used, "%s", text);
+}
+
+static bool is_full(StateText *shown) {
+    if (strlen(shown->text) < FULL_LENGTH) {
+        return false;
+    }
+    append(shown, "...");
+    return true;
+}
+
+static void append_string(StateText *shown, State state) {
+    const unsigned char *bytes = (const unsigned char *)(state.words + 1);
+    append(shown, "\"");
+    for (int64_t at = 0; at < state.words[0] && !is_full(shown); at++) {
+        char piece[8];
+        bool is_plain = bytes[at] >= ' ' && bytes[at] <= '~' && strchr("\"\\", bytes[at]) == NULL;
+        (void)snprintf(piece, sizeof piece, is_plain ? "%c" : "\\%03d", bytes[at]);
+        append(shown, piece);
+    }
+    append(shown, "\"");
+}
+
+static void append_numbers(StateText *shown, State state) {
+    for (size_t at = 0; at < state.length && !is_full(shown); at++) {
+        char piece[24];
+        (void)snprintf(piece, sizeof piece, "%s%" PRId64, at == 0 ? "" : ", ", state.words[at]);
+        append(shown, piece);
+    }
+}
+
+StateText blame_state_text(const Game *game, State state) {
+    StateText shown;
+    (void)snprintf(shown.text, sizeof shown.text, "%.*s(", NAME_LENGTH, game->name);
+    if (game->shape == SHAPE_STRING) {
+        append_string(&shown, state);
+    } else {
+        append_numbers(&shown, state);
+    }
+    append(&shown, ")");
+    return shown;
+}
+
+void blame_state(Budget *budget, const Game *game, State state) {
+    if (strstr(budget->message, BLAME) == NULL) {
+        StateText shown = blame_state_text(game, state);
+        budget_explain(budget, "%.700s" BLAME "%s%s", budget->message, shown.text, game->origin);
+    }
+}

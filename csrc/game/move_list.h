@@ -1,0 +1,102 @@
+// The moves that a rule names: one at a time, or many at once in a bulk form.
+#ifndef NIM_GAME_MOVE_LIST_H
+#define NIM_GAME_MOVE_LIST_H
+
+#include "base/sequence.h"
+#include "game/sum.h"
+
+typedef enum {
+    FORM_SINGLE, // One move, to the group's parts.
+    FORM_RANGE,
+    FORM_SPLITS,
+    FORM_LINE,
+} Form;
+
+// A bulk form has one part, which holds its size and then its parameters.
+typedef struct {
+    Form form;
+    uint32_t part_count;
+    size_t first_part;
+} MoveGroup;
+
+typedef ARRAY(uint64_t) AnswerArray;
+
+typedef struct {
+    ARRAY(MoveGroup) groups;
+    SumBuffer store;
+    size_t limit; // A rule is cut short when there are this many groups. 0: never.
+    // If set, the answers for the game's heaps from 1 on. A move to one of those may add its answer
+    // to `answers`, and no group.
+    const Sequence *solved;
+    AnswerArray *answers;
+} MoveList;
+
+// The moves of a bulk form are its steps, from 0 to size - 1. There is at least one.
+typedef struct {
+    Form form;
+    Game *game;
+    uint64_t size;
+    // A range leaves the heap base + step, and a line the tuple base + step * direction.
+    // Splits leave the heaps 1 + step and base - 1 - step.
+    State base;
+    const int64_t *direction;
+} Bulk;
+
+// Makes one move of the parts that were added to the store from `first_part` on.
+static inline Status move_list_close_single(Budget *budget, MoveList *list, size_t first_part) {
+    size_t count = list->store.parts.count - first_part;
+    if (count > UINT32_MAX) {
+        return BUDGET_FAIL(budget, STATUS_REFUSED, "a move leaves 2^32 components or more");
+    }
+    return ARRAY_PUSH(budget, list->groups,
+                      ((MoveGroup){FORM_SINGLE, (uint32_t)count, first_part}));
+}
+
+// These add nothing when the form names no move.
+Status move_list_add_range(Budget *budget, MoveList *list, Game *game, int64_t low, int64_t high);
+Status move_list_add_splits(Budget *budget, MoveList *list, Game *game, int64_t total,
+                            bool unequal);
+// `direction` is as long as the state.
+Status move_list_add_line(Budget *budget, MoveList *list, Game *game, State state,
+                          const int64_t *direction);
+
+static inline bool move_list_is_cut(const MoveList *list) {
+    return list->limit != 0 && list->groups.count >= list->limit;
+}
+
+// The parts of a single move. Like a Bulk, the view lasts until the list grows.
+static inline Sum move_list_single(const MoveList *list, size_t index) {
+    MoveGroup group = list->groups.items[index];
+    return sum_slice(sum_buffer_view(&list->store), group.first_part, group.part_count);
+}
+
+static inline Bulk move_list_bulk(const MoveList *list, size_t index) {
+    MoveGroup group = list->groups.items[index];
+    Part part = list->store.parts.items[group.first_part];
+    const int64_t *words = list->store.words.items + part.offset;
+    size_t length = group.form == FORM_LINE ? part.length / 2 : 1;
+    State base = {words + 1, length};
+    return (Bulk){group.form, part.game, (uint64_t)words[0], base, words + 1 + length};
+}
+
+static inline bool move_list_is_bulk(const MoveList *list, size_t index) {
+    return list->groups.items[index].form != FORM_SINGLE;
+}
+
+// How many moves a group names.
+static inline uint64_t move_list_size(const MoveList *list, size_t index) {
+    return move_list_is_bulk(list, index) ? move_list_bulk(list, index).size : 1;
+}
+
+// One move of any group. A step of a bulk form is written out in `room`.
+Status move_list_move(Budget *budget, const MoveList *list, size_t index, uint64_t step,
+                      SumBuffer *room, Sum *move);
+
+// Refuses to go through more moves than the memory budget could hold states for.
+Status move_list_check_size(Budget *budget, uint64_t moves);
+
+// Empties the list, and sets its limit.
+void move_list_reset(MoveList *list, size_t limit);
+void move_list_free(Budget *budget, MoveList *list);
+
+#endif

@@ -1,9 +1,0 @@
-// A state's answer, from the answers of its moves.
-#ifndef NIM_SEARCH_CONCLUDE_H
-#define NIM_SEARCH_CONCLUDE_H
-
-#include "search/search.h"
-
-Status conclude(Search *search, const Frame *frame, Answer *answer);
-
-#endif

@@ -1,0 +1,244 @@
+#include "solve/loopy/graph.h"
+
+#include "solve/loopy/loopy_values.h"
+#include "solve/loopy/retrograde.h"
+
+enum {
+    WORK_PER_EDGE = 30,
+    WORK_PER_NODE = 200,
+};
+
+typedef struct {
+    Budget *budget;
+    Joint *joint;
+    Graph *graph;
+    IntegerArray state;
+    MoveList list;
+    Inbound inbound;
+} Explorer;
+
+static Status add_moves(Explorer *explorer, State state, StateId id) {
+    Budget *budget = explorer->budget;
+    Graph *graph = explorer->graph;
+    Game *game = &explorer->joint->game;
+    move_list_reset(&explorer->list, 0);
+    TRY(game_list_moves(game, state, &explorer->list));
+    Sum moves = sum_buffer_view(&explorer->list.store); // Each move of the joint game is one part.
+    for (size_t index = 0; index < moves.count; index++) {
+        StateId target = STATE_NONE;
+        TRY(state_table_add(budget, &graph->states, sum_state(moves, index), &target));
+        TRY(ARRAY_PUSH(budget, graph->edges, target));
+        TRY(budget_spend(budget, WORK_PER_EDGE));
+    }
+    if (moves.count > 0) {
+        return STATUS_OK;
+    }
+    Outcome outcome = OUTCOME_P;
+    TRY(game_result(game, state, graph->misere, &outcome));
+    if (outcome == OUTCOME_P) {
+        return STATUS_OK;
+    }
+    // A drawn end is as good as a move to itself.
+    return ARRAY_PUSH(budget, graph->edges, outcome == OUTCOME_N ? GRAPH_SINK : id);
+}
+
+static Status add_node(Explorer *explorer) {
+    Graph *graph = explorer->graph;
+    StateId id = (StateId)graph->nodes.count;
+    TRY(state_table_read(explorer->budget, &graph->states, id, &explorer->state));
+    State state = {explorer->state.items, explorer->state.count};
+    if (graph->misere) {
+        TRY(joint_check_misere(explorer->joint, state));
+    }
+    Node node = {.first_edge = graph->edges.count, .value = NODE_NO_VALUE, .outcome = OUTCOME_D};
+    node.marks = state.length > 1 ? MARK_SEES_SUM : 0;
+    Answer at_horizon = ANSWER_UNKNOWN;
+    TRY(game_ask(&explorer->joint->game, CLAUSE_HORIZON, state, &at_horizon));
+    if (at_horizon.value != 0) {
+        node.marks |= MARK_AT_HORIZON | MARK_SEES_HORIZON | MARK_UNDECIDED;
+    } else {
+        TRY(add_moves(explorer, state, id));
+    }
+    node.edge_count = (uint32_t)(graph->edges.count - node.first_edge);
+    TRY(ARRAY_PUSH(explorer->budget, graph->nodes, node));
+    if (explorer->budget->progress.task == NULL) {
+        explorer->budget->progress.done++;
+    }
+    return budget_spend(explorer->budget, WORK_PER_NODE);
+}
+
+// Counts the edges into each node, turns the counts into ends, and fills backwards from those.
+static Status find_inbound(Budget *budget, const Graph *graph, size_t first, Inbound *inbound) {
+    size_t count = graph->nodes.count - first;
+    inbound->first = first;
+    inbound->starts.count = 0;
+    for (size_t index = 0; index <= count; index++) {
+        TRY(ARRAY_PUSH(budget, inbound->starts, 0));
+    }
+    size_t *starts = inbound->starts.items;
+    for (size_t edge = graph->nodes.items[first].first_edge; edge < graph->edges.count; edge++) {
+        if (graph->edges.items[edge] >= first) {
+            starts[graph->edges.items[edge] - first]++;
+        }
+        TRY(budget_spend(budget, 2));
+    }
+    for (size_t index = 1; index <= count; index++) {
+        starts[index] += starts[index - 1];
+    }
+    TRY(ARRAY_RESERVE(budget, inbound->sources, starts[count] + 1));
+    for (size_t node = first; node < graph->nodes.count; node++) {
+        size_t edge_count = graph->nodes.items[node].edge_count;
+        for (size_t edge = 0; edge < edge_count; edge++) {
+            uint32_t target = graph_edges(graph, node)[edge];
+            if (target >= first) {
+                inbound->sources.items[--starts[target - first]] = (uint32_t)node;
+            }
+        }
+        TRY(budget_spend(budget, (int64_t)edge_count * 4 + 1));
+    }
+    return STATUS_OK;
+}
+
+static Status add_batch(Explorer *explorer) {
+    Graph *graph = explorer->graph;
+    size_t first = graph->nodes.count;
+    while (graph->nodes.count < graph->states.entries.count) {
+        Status status = add_node(explorer);
+        if (status == STATUS_MEMORY || status == STATUS_STOPPED) {
+            joint_blame(explorer->joint, (State){explorer->state.items, explorer->state.count});
+            budget_explain(explorer->budget,
+                           "%s\n  a loopy game whose states grow without end needs a horizon",
+                           explorer->budget->message);
+        }
+        TRY(status);
+    }
+    TRY(find_inbound(explorer->budget, graph, first, &explorer->inbound));
+    return retrograde_solve(explorer->budget, graph, &explorer->inbound);
+}
+
+static Status find_node(Explorer *explorer, Sum sum, StateId *id) {
+    Graph *graph = explorer->graph;
+    TRY(joint_join(explorer->joint, sum, &explorer->state));
+    State state = {explorer->state.items, explorer->state.count};
+    size_t nodes = graph->nodes.count;
+    size_t edges = graph->edges.count;
+    TRY(state_table_add(explorer->budget, &graph->states, state, id));
+    Status status = *id < nodes ? STATUS_OK : add_batch(explorer);
+    if (status != STATUS_OK) {
+        state_table_truncate(explorer->budget, &graph->states, nodes);
+        graph->nodes.count = nodes;
+        graph->edges.count = edges;
+    }
+    return status;
+}
+
+static Status queue_unseen_moves(Budget *budget, const Graph *graph, size_t node, IndexArray *queue,
+                                 StateTable *seen) {
+    for (size_t edge = 0; edge < graph->nodes.items[node].edge_count; edge++) {
+        int64_t target = graph_edges(graph, node)[edge];
+        size_t count = seen->entries.count;
+        StateId order = STATE_NONE;
+        TRY(state_table_add(budget, seen, (State){&target, 1}, &order));
+        if (order == count) {
+            TRY(ARRAY_PUSH(budget, *queue, (uint32_t)target));
+        }
+        TRY(budget_spend(budget, WORK_PER_EDGE));
+    }
+    return STATUS_OK;
+}
+
+// Breadth first. `queue` and `seen` start empty.
+static Status walk_to_horizon(Budget *budget, const Graph *graph, StateId start, IndexArray *queue,
+                              StateTable *seen, bool *is_near) {
+    TRY(ARRAY_PUSH(budget, *queue, start));
+    size_t next = 0;
+    for (size_t moves = 1; moves < graph->nodes.items[start].distance && !*is_near; moves++) {
+        for (size_t end = queue->count; next < end; next++) {
+            uint32_t node = queue->items[next];
+            *is_near = *is_near || (graph->nodes.items[node].marks & MARK_AT_HORIZON) != 0;
+            TRY(queue_unseen_moves(budget, graph, node, queue, seen));
+        }
+    }
+    return STATUS_OK;
+}
+
+// A quicker win would pass the horizon in fewer moves than the known one takes.
+static Status check_remoteness(Budget *budget, const Graph *graph, StateId start, Node *node) {
+    IndexArray queue = {0};
+    StateTable seen = {0};
+    bool is_near = false;
+    Status status = walk_to_horizon(budget, graph, start, &queue, &seen, &is_near);
+    ARRAY_FREE(budget, queue);
+    state_table_free(budget, &seen);
+    node->marks |= is_near ? MARK_UNDECIDED : 0;
+    return status;
+}
+
+static Status solve_with(Explorer *explorer, Sum sum, GraphNeed need, Node *node) {
+    Budget *budget = explorer->budget;
+    Graph *graph = explorer->graph;
+    if (graph->nodes.count == 0) {
+        const int64_t no_component = -1;
+        StateId sink = STATE_NONE;
+        TRY(state_table_add(budget, &graph->states, (State){&no_component, 1}, &sink));
+        TRY(ARRAY_PUSH(budget, graph->nodes, ((Node){.outcome = OUTCOME_P})));
+        graph->valued = 1;
+    }
+    StateId id = STATE_NONE;
+    TRY(find_node(explorer, sum, &id));
+    if (need == GRAPH_VALUE && id >= graph->valued) {
+        TRY(find_inbound(budget, graph, graph->valued, &explorer->inbound));
+        TRY(loopy_values_solve(budget, graph, &explorer->inbound));
+        graph->valued = graph->nodes.count;
+    }
+    *node = graph->nodes.items[id];
+    if (need == GRAPH_REMOTENESS && (node->marks & MARK_SEES_HORIZON) != 0) {
+        return check_remoteness(budget, graph, id, node);
+    }
+    return STATUS_OK;
+}
+
+static Status find_graph(Solver *solver, bool misere, Graph **graph) {
+    Graph **link = &solver->graphs;
+    while (*link != NULL && ((*link)->misere != misere || (*link)->is_busy)) {
+        link = &(*link)->next;
+    }
+    if (*link == NULL) {
+        *link = budget_allocate_zeroed(solver->budget, 1, sizeof **link);
+        if (*link == NULL) {
+            return STATUS_MEMORY;
+        }
+        (*link)->misere = misere;
+    }
+    *graph = *link;
+    return STATUS_OK;
+}
+
+Status graph_solve(Solver *solver, Sum sum, bool misere, GraphNeed need, Node *node) {
+    Budget *budget = solver->budget;
+    Explorer explorer = {.budget = budget};
+    TRY(solver_joint(solver, &explorer.joint));
+    TRY(find_graph(solver, misere, &explorer.graph));
+    explorer.graph->is_busy = true;
+    Status status = solve_with(&explorer, sum, need, node);
+    explorer.graph->is_busy = false;
+    ARRAY_FREE(budget, explorer.state);
+    move_list_free(budget, &explorer.list);
+    ARRAY_FREE(budget, explorer.inbound.starts);
+    ARRAY_FREE(budget, explorer.inbound.sources);
+    if (status == STATUS_MEMORY) {
+        solver_drop_joint(solver); // It is full of states whose answers never came.
+    }
+    return status;
+}
+
+void graphs_free(Budget *budget, Graph *graph) {
+    while (graph != NULL) {
+        Graph *next = graph->next;
+        state_table_free(budget, &graph->states);
+        ARRAY_FREE(budget, graph->nodes);
+        ARRAY_FREE(budget, graph->edges);
+        budget_free(budget, graph, 1, sizeof *graph);
+        graph = next;
+    }
+}

@@ -1,0 +1,157 @@
+// Nodes are settled in order of distance, so the first win found for a node is its quickest.
+// Earlier batches offer any distances, which is why a plain queue will not do.
+#include "solve/loopy/retrograde.h"
+
+enum {
+    WORK_PER_EVENT = 60,
+    WORK_PER_EDGE = 6,
+};
+
+typedef struct {
+    uint32_t distance;
+    uint32_t node;
+} Event;
+
+typedef struct {
+    uint32_t open_moves; // Those that are not known to lead to an N-position.
+    uint32_t longest;    // The greatest distance among those that are.
+    uint32_t quickest;   // Of the wins found so far, or 0.
+} Tally;
+
+typedef struct {
+    Budget *budget;
+    Graph *graph;
+    const Inbound *inbound;
+    ARRAY(Tally) tallies;
+    ARRAY(Event) events; // A binary heap, with the least distance first.
+    IndexArray pending;
+} Retrograde;
+
+static Status schedule(Retrograde *work, uint32_t distance, size_t node) {
+    Event event = {distance, (uint32_t)node};
+    TRY(ARRAY_PUSH(work->budget, work->events, event));
+    Event *heap = work->events.items;
+    size_t at = work->events.count - 1;
+    for (; at > 0 && heap[(at - 1) / 2].distance > distance; at = (at - 1) / 2) {
+        heap[at] = heap[(at - 1) / 2];
+    }
+    heap[at] = event;
+    return STATUS_OK;
+}
+
+static Event next_event(Retrograde *work) {
+    Event *heap = work->events.items;
+    Event first = heap[0];
+    size_t count = --work->events.count;
+    Event last = heap[count];
+    size_t at = 0;
+    for (size_t child = 1; child < count; child = 2 * at + 1) {
+        if (child + 1 < count && heap[child + 1].distance < heap[child].distance) {
+            child++;
+        }
+        if (heap[child].distance >= last.distance) {
+            break;
+        }
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = last;
+    return first;
+}
+
+// Tells a node the outcome of one of its moves.
+static Status hear(Retrograde *work, size_t node, const Node *target) {
+    Tally *tally = &work->tallies.items[node - work->inbound->first];
+    uint32_t distance = target->distance + 1;
+    if (target->outcome == OUTCOME_P && (tally->quickest == 0 || distance < tally->quickest)) {
+        tally->quickest = distance;
+        return schedule(work, distance, node);
+    }
+    if (target->outcome == OUTCOME_N) {
+        tally->longest = distance > tally->longest ? distance : tally->longest;
+        if (--tally->open_moves == 0) {
+            return schedule(work, tally->longest, node);
+        }
+    }
+    return STATUS_OK;
+}
+
+static Status start(Retrograde *work, size_t node) {
+    const Graph *graph = work->graph;
+    const Node *own = &graph->nodes.items[node];
+    TRY(ARRAY_PUSH(work->budget, work->tallies, ((Tally){.open_moves = own->edge_count})));
+    if (own->edge_count == 0 && (own->marks & MARK_AT_HORIZON) == 0) {
+        TRY(schedule(work, 1, node));
+    }
+    for (size_t edge = 0; edge < own->edge_count; edge++) {
+        uint32_t target = graph_edges(graph, node)[edge];
+        if (target < work->inbound->first) {
+            TRY(hear(work, node, &graph->nodes.items[target]));
+        }
+    }
+    return budget_spend(work->budget, WORK_PER_EVENT + (int64_t)own->edge_count * WORK_PER_EDGE);
+}
+
+static Status settle(Retrograde *work, Event event) {
+    Node *node = &work->graph->nodes.items[event.node];
+    if (node->outcome != OUTCOME_D) {
+        return STATUS_OK;
+    }
+    size_t index = event.node - work->inbound->first;
+    node->outcome = work->tallies.items[index].quickest != 0 ? OUTCOME_N : OUTCOME_P;
+    node->distance = event.distance;
+    const size_t *starts = work->inbound->starts.items + index;
+    for (size_t edge = starts[0]; edge < starts[1]; edge++) {
+        TRY(hear(work, work->inbound->sources.items[edge], node));
+    }
+    int64_t edges = (int64_t)(starts[1] - starts[0]);
+    return budget_spend(work->budget, WORK_PER_EVENT + edges * WORK_PER_EDGE);
+}
+
+// Gives a node the marks that pass back along a move. A node whose outcome is known stays decided.
+static Status inherit(Retrograde *work, size_t node, uint8_t marks) {
+    Node *own = &work->graph->nodes.items[node];
+    marks &= MARK_SEES_HORIZON | MARK_SEES_SUM | (own->outcome == OUTCOME_D ? MARK_UNDECIDED : 0);
+    if ((marks & ~own->marks) != 0) {
+        own->marks |= marks;
+        TRY(ARRAY_PUSH(work->budget, work->pending, (uint32_t)node));
+    }
+    return budget_spend(work->budget, WORK_PER_EDGE);
+}
+
+static Status spread_marks(Retrograde *work) {
+    const Graph *graph = work->graph;
+    const Inbound *inbound = work->inbound;
+    for (size_t node = inbound->first; node < graph->nodes.count; node++) {
+        for (size_t edge = 0; edge < graph->nodes.items[node].edge_count; edge++) {
+            TRY(inherit(work, node, graph->nodes.items[graph_edges(graph, node)[edge]].marks));
+        }
+    }
+    while (work->pending.count > 0) {
+        uint32_t node = work->pending.items[--work->pending.count];
+        const size_t *starts = inbound->starts.items + (node - inbound->first);
+        for (size_t edge = starts[0]; edge < starts[1]; edge++) {
+            TRY(inherit(work, inbound->sources.items[edge], graph->nodes.items[node].marks));
+        }
+    }
+    return STATUS_OK;
+}
+
+static Status solve(Retrograde *work) {
+    for (size_t node = work->inbound->first; node < work->graph->nodes.count; node++) {
+        TRY(start(work, node));
+    }
+    while (work->events.count > 0) {
+        TRY(settle(work, next_event(work)));
+    }
+    return spread_marks(work);
+}
+
+Status retrograde_solve(Budget *budget, Graph *graph, const Inbound *inbound) {
+    Retrograde work = {.budget = budget, .graph = graph, .inbound = inbound};
+    Status status = solve(&work);
+    ARRAY_FREE(budget, work.tallies);
+    ARRAY_FREE(budget, work.events);
+    ARRAY_FREE(budget, work.pending);
+    return status;
+}

@@ -1,0 +1,117 @@
+// What has been solved for one game and one question.
+#ifndef NIM_SOLVE_SEARCH_MEMO_H
+#define NIM_SOLVE_SEARCH_MEMO_H
+
+#include "base/sequence.h"
+#include "game/state_table.h"
+#include "solve/question.h"
+#include "solve/search/window.h"
+
+// Results in the table are answers, or one of these.
+#define RESULT_ABSENT STATE_NONE
+#define RESULT_OPEN (STATE_NONE - 1)      // Being solved.
+#define RESULT_UNDECIDED (STATE_NONE - 2) // It depends on the horizon.
+
+// Stands for an entry when the state is the heap that comes next in the prefix.
+#define ENTRY_NEXT_HEAP (STATE_NONE - 1)
+
+enum {
+    MEMO_WINDOWS = 4, // For so many calls of to.range in one state.
+    MEMO_STRETCHES = 16,
+    MEMO_LINE_CALLS = 8,       // Calls of to.line whose last line is remembered.
+    SET_VALUE_LIMIT = 1 << 22, // A set takes memory by its largest value.
+};
+
+// The answers of the first `count` points of a line.
+typedef struct {
+    uint64_t count;
+    ValueSet values;
+    StateId successor; // The line that was last asked for next, by the same call of to.line.
+} Line;
+
+// The heaps from `first` up to `end`. See stretch.h.
+typedef struct {
+    uint64_t first;
+    uint64_t end;
+} Stretch;
+
+struct Memo {
+    StateTable table;
+    // In a heap game, the answers for heaps 1 to count - 1. Heap 0 stays in the table, since a rule
+    // need not make sense there.
+    Sequence *prefix;
+    uint64_t prefix_bits; // The union of their bits.
+    bool next_heap_is_open;
+    Window windows[MEMO_WINDOWS];
+    Stretch stretches[MEMO_STRETCHES];
+    size_t stretches_made;
+    StateTable line_keys; // A line's first point, then its direction.
+    ARRAY(Line) lines;    // By the number of the key.
+    StateId last_lines[MEMO_LINE_CALLS];
+};
+
+// Answers that may rest on a theory are kept apart from `bare` ones, which rest on the rules alone.
+struct Memos {
+    Memo *of[QUESTION_COUNT][2];
+};
+
+// NULL until something has been solved.
+static inline Memo *memo_find(const Game *game, Question question, bool bare) {
+    return game->memos == NULL ? NULL : game->memos->of[question][bare];
+}
+
+Status memo_need(Budget *budget, Game *game, Question question, bool bare, Memo **memo);
+
+// States of an unordered game must be sorted, here and below.
+static inline uint32_t memo_result(const Memo *memo, State state) {
+    if (memo->prefix != NULL) {
+        uint64_t heap = (uint64_t)state.words[0];
+        if (heap > 0 && heap < memo->prefix->count) {
+            return (uint32_t)sequence_get(memo->prefix, (size_t)heap);
+        }
+        if (heap == memo->prefix->count && memo->next_heap_is_open) {
+            return RESULT_OPEN;
+        }
+    }
+    StateId id = state_table_find(&memo->table, state);
+    return id == STATE_NONE ? RESULT_ABSENT : memo->table.entries.items[id].result;
+}
+
+static inline uint32_t memo_heap_result(const Memo *memo, uint64_t heap) {
+    const int64_t word = (int64_t)heap;
+    return memo_result(memo, (State){&word, 1});
+}
+
+// Marks a state as being solved.
+Status memo_open(Budget *budget, Memo *memo, State state, StateId *entry);
+
+// Takes the mark back.
+void memo_abandon(Memo *memo, StateId entry);
+
+// `entry` is from memo_open, or STATE_NONE for a state that was not marked.
+Status memo_record(Budget *budget, Memo *memo, State state, StateId entry, Answer answer);
+
+// Adds an answer to the prefix if it is for the next heap, wherever it came from.
+Status memo_extend_prefix(Budget *budget, Memo *memo, State state, Answer answer);
+
+// Finds or adds the line of a bulk form. `call` counts the state's earlier lines.
+Status memo_line(Budget *budget, Memo *memo, const Bulk *bulk, size_t call, StateId *line);
+
+// Notes the answer of a line's point, if that is the next one.
+static inline Status memo_extend_line(Budget *budget, Line *line, uint64_t step, Answer answer) {
+    if (step == line->count && answer.known && answer.value < SET_VALUE_LIMIT) {
+        TRY(value_set_add(budget, &line->values, answer.value));
+        line->count++;
+    }
+    return STATUS_OK;
+}
+
+// Keeps the first `count` states of the table, and nothing that rests on the others.
+void memo_truncate(Budget *budget, Memo *memo, size_t count);
+
+void memo_free_lines(Budget *budget, Memo *memo);
+
+// Frees all the memos of a game.
+void memos_free(Budget *budget, Game *game);
+
+#endif

@@ -1,0 +1,46 @@
+// What is known of one game's misère quotient, and the loop that finds out more.
+#ifndef NIM_THEORY_QUOTIENT_QUOTIENT_H
+#define NIM_THEORY_QUOTIENT_QUOTIENT_H
+
+#include "base/period.h"
+#include "game/game.h"
+#include "theory/quotient/learner.h"
+
+// A zeroed quotient covers no heaps, of a game that is no octal code.
+typedef struct {
+    Learner learner;
+    bool is_octal;
+    size_t last_digit;
+    Period period;      // Of the heaps' elements, once it is proved.
+    size_t tried_count; // How many heaps were known at the last try for a period.
+    int64_t work;       // All that has been spent on it.
+    bool busy;          // Inside quotient_extend, which runs the host's code.
+} Quotient;
+
+// Why quotient_extend returned. Each but the first is about the first heap not covered.
+typedef enum {
+    STOP_COVERED,
+    STOP_EFFORT,
+    STOP_OVERGROWN,
+    STOP_OPEN, // See reader_add_heap.
+    STOP_BUSY, // The game's own rule is asking.
+} Stop;
+
+typedef struct {
+    uint64_t heap;
+    int64_t work; // No new round starts once the quotient's total has reached this.
+} Target;
+
+// Covers more heaps. After a failure, calling again goes on.
+Status quotient_extend(Budget *budget, Quotient *quotient, Game *game, Target target, Stop *stop);
+
+// Gives false if the heap is not covered.
+bool quotient_element(const Quotient *quotient, uint64_t heap, Element *element);
+
+// Fills a zeroed quotient with that of the first known heaps. It keeps a period that they prove.
+Status quotient_extract(Budget *budget, Quotient *quotient, size_t heap_count, Quotient *copy);
+
+// Leaves it covering no heaps.
+void quotient_clear(Budget *budget, Quotient *quotient);
+
+#endif
