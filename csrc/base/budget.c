@@ -5,6 +5,10 @@
 #include <string.h>
 #include <time.h>
 
+enum {
+    RECLAIMING_BYTES = 1 << 16
+};
+
 void budget_explain(Budget *budget, const char *format, ...) {
     // A copy, so that a new message can quote the old one.
     char text[BUDGET_MESSAGE_SIZE];
@@ -13,6 +17,16 @@ void budget_explain(Budget *budget, const char *format, ...) {
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     memcpy(budget->message, text, strlen(text) + 1);
+    budget->names_line = false;
+    budget->system_refused = false;
+}
+
+void budget_append(Budget *budget, const char *format, ...) {
+    size_t used = strlen(budget->message);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(budget->message + used, sizeof budget->message - used, format, arguments);
+    va_end(arguments);
 }
 
 size_t budget_memory_left(const Budget *budget) {
@@ -22,9 +36,31 @@ size_t budget_memory_left(const Budget *budget) {
     return budget->memory_limit - budget->memory_used;
 }
 
+bool budget_has_room(Budget *budget, size_t count, size_t item_size) {
+    if (count > budget_memory_left(budget) / item_size && budget->reclaim != NULL) {
+        budget->reclaim(budget);
+    }
+    return count <= budget_memory_left(budget) / item_size;
+}
+
+// The host needs a little memory in order to free any, so it is asked only if there is that much.
+static bool reclaims_for_system(Budget *budget) {
+    if (budget->reclaim == NULL) {
+        return false;
+    }
+    void *trial = budget->allocate(budget->allocator, NULL, 0, RECLAIMING_BYTES);
+    if (trial == NULL) {
+        return false;
+    }
+    budget->allocate(budget->allocator, trial, RECLAIMING_BYTES, 0);
+    size_t before = budget->memory_used;
+    budget->reclaim(budget);
+    return budget->memory_used < before;
+}
+
 void *budget_resize(Budget *budget, void *block, size_t old_count, size_t new_count,
                     size_t item_size) {
-    if (new_count > old_count && new_count - old_count > budget_memory_left(budget) / item_size) {
+    if (new_count > old_count && !budget_has_room(budget, new_count - old_count, item_size)) {
         budget_explain(budget,
                        "the memory budget of %zu bytes is used up; raise it with "
                        "nim.configure{ memory = bytes }, or free solved states with game:forget()",
@@ -34,8 +70,12 @@ void *budget_resize(Budget *budget, void *block, size_t old_count, size_t new_co
     size_t old_size = old_count * item_size;
     size_t new_size = new_count * item_size;
     void *resized = budget->allocate(budget->allocator, block, old_size, new_size);
+    if (resized == NULL && reclaims_for_system(budget)) {
+        resized = budget->allocate(budget->allocator, block, old_size, new_size);
+    }
     if (resized == NULL) {
         budget_explain(budget, "not enough memory: the system refused %zu bytes", new_size);
+        budget->system_refused = true;
         return NULL;
     }
     budget->memory_used = budget->memory_used - old_size + new_size;
@@ -62,7 +102,7 @@ void budget_free(Budget *budget, void *block, size_t count, size_t item_size) {
 }
 
 Status budget_poll(Budget *budget) {
-    budget->work_done += BUDGET_POLL_INTERVAL - budget->work_left;
+    budget->work_done = budget_work(budget);
     budget->work_left = BUDGET_POLL_INTERVAL;
     return budget->poll == NULL ? STATUS_OK : budget->poll(budget);
 }

@@ -29,23 +29,32 @@ struct Budget {
     void *allocator;
     // Asks the host whether to go on. May be NULL.
     Status (*poll)(Budget *budget);
+    // Asks the host to free what it no longer uses, before memory is refused. It must leave alone
+    // all that the running call uses. May be NULL.
+    void (*reclaim)(Budget *budget);
     size_t memory_used;
     size_t memory_limit;
     int threads;
     int64_t work_left;
     int64_t work_done; // Up to the last poll.
     Progress progress;
+    // Of the last failure.
     char message[BUDGET_MESSAGE_SIZE];
+    bool names_line;     // The message came from the host's code, with its line.
+    bool system_refused; // With STATUS_MEMORY: it was the system, and not the budget.
 };
 
 // Records why a call fails.
 void budget_explain(Budget *budget, const char *format, ...) PRINTF_LIKE(2);
 
+// Adds to the end of that message.
+void budget_append(Budget *budget, const char *format, ...) PRINTF_LIKE(2);
+
 // Records why a call fails, and evaluates to `status`.
 #define BUDGET_FAIL(budget, status, ...) (budget_explain((budget), __VA_ARGS__), (status))
 
 // These three return NULL on failure, with the message set for STATUS_MEMORY and the old block
-// intact. Counts and sizes must be positive. They never call back into the host's language.
+// intact. Counts and sizes must be positive.
 void *budget_allocate(Budget *budget, size_t count, size_t item_size);
 void *budget_allocate_zeroed(Budget *budget, size_t count, size_t item_size);
 void *budget_resize(Budget *budget, void *block, size_t old_count, size_t new_count,
@@ -55,6 +64,14 @@ void *budget_resize(Budget *budget, void *block, size_t old_count, size_t new_co
 void budget_free(Budget *budget, void *block, size_t count, size_t item_size);
 
 size_t budget_memory_left(const Budget *budget);
+
+// Whether so many more items fit, after reclaiming memory if need be.
+bool budget_has_room(Budget *budget, size_t count, size_t item_size);
+
+// All the work that has been spent.
+static inline int64_t budget_work(const Budget *budget) {
+    return budget->work_done + BUDGET_POLL_INTERVAL - budget->work_left;
+}
 
 Status budget_poll(Budget *budget);
 

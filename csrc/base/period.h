@@ -11,6 +11,12 @@ typedef struct {
     uint64_t saltus;
 } Period;
 
+typedef struct {
+    const char *theorem; // NULL when nothing is proved.
+    Period period;
+    size_t last_heap; // The theorem used the values from the preperiod up to this heap.
+} Proof;
+
 // The least period for which the last `overlap` of the first `count` values repeat earlier ones,
 // with its least preperiod. `overlap` must be at least 2 to allow a saltus, and otherwise 1.
 Status period_find(Budget *budget, const Sequence *values, size_t count, size_t overlap,

@@ -2,14 +2,27 @@
 #ifndef NIM_BASE_STATUS_H
 #define NIM_BASE_STATUS_H
 
+#include <stdbool.h>
+
 typedef enum {
     STATUS_OK,
-    STATUS_MEMORY,  // Over the memory budget, or the system has no more.
-    STATUS_STOPPED, // Out of time, or interrupted.
-    STATUS_RULE,    // A user's function failed. The message already gives its line.
-    STATUS_REFUSED, // Bad input, or a question that has no exact answer.
-    STATUS_AGAIN,   // A game has turned out to be loopy, so the call must start again.
+    STATUS_ARGUMENT,  // Bad input.
+    STATUS_RULE,      // A user's function failed, or broke a promise.
+    STATUS_UNSOLVED,  // The question has no exact answer, or none within reach.
+    STATUS_HORIZON,   // The answer depends on a state at a game's horizon.
+    STATUS_MEMORY,    // Over the memory budget, or the system has no more.
+    STATUS_TIME,      // Over the time budget.
+    STATUS_WORK,      // Over an allowance of work, which the module sets for itself.
+    STATUS_INTERRUPT, // Ctrl-C, or a progress function that raised an error.
+    STATUS_LOOPY,     // A search has met a loopy game, so the plan must go on to another method.
+    STATUS_COUNT,
 } Status;
+
+// Whether the call was stopped from outside, and nothing is wrong with the question or the game.
+static inline bool status_is_limit(Status status) {
+    return status == STATUS_MEMORY || status == STATUS_TIME || status == STATUS_WORK ||
+           status == STATUS_INTERRUPT;
+}
 
 // Returns a failure to the caller. Only for functions that hold nothing to release.
 #define TRY(call)                                                                                  \

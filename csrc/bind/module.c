@@ -1,26 +1,16 @@
-// The private module nim.core. Each binding adds its own functions to the table.
-#include <lauxlib.h>
-#include <lua.h>
+// The private module nim.core.
+#include "bind/module.h"
 
-#include "bind/host/arguments.h"
-#include "bind/host/attempt.h"
-#include "bind/host/call.h"
-#include "bind/host/errors.h"
-#include "bind/objects/answers.h"
-#include "bind/objects/compare.h"
-#include "bind/objects/count.h"
-#include "bind/objects/field.h"
-#include "bind/objects/game_object.h"
-#include "bind/objects/iterator.h"
-#include "bind/objects/move.h"
-#include "bind/objects/position.h"
-#include "bind/objects/values.h"
-#include "bind/runtime.h"
-#include "bind/theories/heap_table.h"
-#include "bind/theories/quotient_table.h"
+#include <lauxlib.h>
+#include <stdint.h>
 
 #if LUA_VERSION_NUM != 504
 #error "nim needs Lua 5.4; with LuaRocks, pass --lua-version 5.4"
+#endif
+
+// A smaller integer would drop the high bits of a heap, and a smaller float those of a count.
+#if LUA_MAXINTEGER < INT64_MAX || LUA_FLOAT_TYPE == LUA_FLOAT_FLOAT
+#error "nim needs a Lua with 64-bit integers and floats; this one was built with 32 bits"
 #endif
 
 #if defined(__GNUC__)
@@ -29,22 +19,29 @@ __attribute__((visibility("default")))
 int luaopen_nim_core(lua_State *L);
 
 int luaopen_nim_core(lua_State *L) {
+    luaL_checkversion(L); // The Lua that loads the module may not be the one it was built for.
     lua_newtable(L);
+    host_open(L);
     call_open(L);
     attempt_open(L);
     errors_open(L);
     arguments_open(L);
-    runtime_open(L);
     values_open(L);
-    rules_open(L);
+    game_object_open(L);
     position_open(L);
     compare_open(L);
     move_open(L);
     iterator_open(L);
     answers_open(L);
+    tables_open(L);
+    count_open(L);
     field_open(L);
+    // Kinds of rules.
+    to_open(L);
+    lua_rules_open(L);
+    // Theories.
+    lua_theory_open(L);
     heap_table_open(L);
     quotient_open(L);
-    count_open(L);
     return 1;
 }

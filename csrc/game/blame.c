@@ -8,6 +8,7 @@
 
 enum {
     NAME_LENGTH = 40,
+    LONGEST_CAUSE = 700, // Leaves room in the message for the state and the rule's line.
     // The text stops growing here, which leaves room for one more entry and the ending.
     FULL_LENGTH = STATE_TEXT_SIZE - 32,
 };
@@ -48,7 +49,7 @@ static void append_numbers(StateText *shown, State state) {
 StateText blame_state_text(const Game *game, State state) {
     StateText shown;
     (void)snprintf(shown.text, sizeof shown.text, "%.*s(", NAME_LENGTH, game->name);
-    if (game->shape == SHAPE_STRING) {
+    if (game->rules->shape == SHAPE_STRING) {
         append_string(&shown, state);
     } else {
         append_numbers(&shown, state);
@@ -59,7 +60,7 @@ StateText blame_state_text(const Game *game, State state) {
 
 void blame_state(Budget *budget, const Game *game, State state) {
     if (strstr(budget->message, BLAME) == NULL) {
-        StateText shown = blame_state_text(game, state);
-        budget_explain(budget, "%.700s" BLAME "%s%s", budget->message, shown.text, game->origin);
+        budget->message[LONGEST_CAUSE] = '\0';
+        budget_append(budget, BLAME "%s%s", blame_state_text(game, state).text, game->origin);
     }
 }

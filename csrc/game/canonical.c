@@ -44,6 +44,19 @@ bool canonical_equal(const Canonical *left, const Canonical *right) {
     return true;
 }
 
+Status canonical_key(Budget *budget, const Canonical *canonical, IntegerArray *key) {
+    key->count = 0;
+    for (size_t index = 0; index < canonical->count; index++) {
+        Member member = canonical->items[index];
+        TRY(ARRAY_RESERVE(budget, *key, key->count + 2 + member.state.length));
+        key->items[key->count++] = member.game->serial;
+        key->items[key->count++] = (int64_t)member.state.length;
+        state_copy(key->items + key->count, member.state);
+        key->count += member.state.length;
+    }
+    return STATUS_OK;
+}
+
 static bool is_on_line(State state, Bulk line) {
     if (state.length != line.base.length) {
         return false;

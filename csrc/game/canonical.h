@@ -16,6 +16,9 @@ Status canonical_make(Budget *budget, Sum sum, Canonical *canonical);
 
 bool canonical_equal(const Canonical *left, const Canonical *right);
 
+// Replaces the contents of `key` by words that only equal sums share.
+Status canonical_key(Budget *budget, const Canonical *canonical, IntegerArray *key);
+
 // Whether one of the bulk form's moves leaves this sum.
 Status canonical_is_in_bulk(Budget *budget, const Canonical *canonical, Bulk bulk, bool *found);
 

@@ -1,62 +1,9 @@
-// The one interface between the solvers and any kind of rules.
+// A game: its rules, its theories, and what has been found out about it.
 #ifndef NIM_GAME_GAME_H
 #define NIM_GAME_GAME_H
 
-#include "game/move_list.h"
-
-typedef enum {
-    SHAPE_HEAP,
-    SHAPE_TUPLE,
-    SHAPE_STRING,
-} Shape;
-
-// For the player to move. P is 0, as the nim-value of a P-position is.
-typedef enum {
-    OUTCOME_P,
-    OUTCOME_N,
-    OUTCOME_D,
-} Outcome;
-
-static inline const char *outcome_text(Outcome outcome) {
-    static const char *const TEXTS[] = {[OUTCOME_P] = "P", [OUTCOME_N] = "N", [OUTCOME_D] = "D"};
-    return TEXTS[outcome];
-}
-
-// What rules may be asked. Only CLAUSE_MOVES is needed.
-typedef enum {
-    // These name moves. An unknown answer means that the clause does not apply to the state.
-    CLAUSE_MOVES,
-    CLAUSE_SIMPLIFY,
-    CLAUSE_REACH,          // To the nim-value in `argument`.
-    CLAUSE_MISERE_REACH,   // To a P-position.
-    CLAUSE_QUOTIENT_REACH, // The state lists the heaps of a misère sum; heap `argument` moves.
-    // These give a number.
-    CLAUSE_GRUNDY,
-    CLAUSE_MISERE_GRUNDY,
-    // These give an Outcome.
-    CLAUSE_LOSING,
-    CLAUSE_MISERE_LOSING,
-    CLAUSE_QUOTIENT_LOSING, // The state lists the heaps of a misère sum.
-    CLAUSE_RESULT,
-    // These give 1 or 0.
-    CLAUSE_FICKLE,
-    CLAUSE_HORIZON,
-    CLAUSE_COUNT,
-} Clause;
-
-typedef struct {
-    Clause clause;
-    State state; // Must not lie in the list that takes the moves.
-    uint64_t argument;
-} Query;
-
-typedef struct {
-    uint64_t value;
-    bool known;
-} Answer;
-
-#define ANSWER(number) ((Answer){(uint64_t)(number), true})
-#define ANSWER_UNKNOWN ((Answer){0, false})
+#include "game/rules.h"
+#include "game/theory.h"
 
 typedef enum {
     EMPTY_HEAP_UNTRIED,
@@ -64,42 +11,65 @@ typedef enum {
     EMPTY_HEAP_LIVE,
 } EmptyHeap;
 
-struct Game {
-    // May run the host's code, which may call the solver: hold no pointer into a table across it.
-    Status (*consult)(Game *game, const Query *query, MoveList *list, Answer *answer);
-    bool offers[CLAUSE_COUNT];
-    bool has_theory; // It offers a clause that can answer for a state.
-    Shape shape;
-    bool unordered;
-    bool loopy;
-    bool summable;
-    bool has_misere;
-    bool finalised; // The host has let it go, so nothing would free what is solved from now on.
-    int64_t serial; // No other game of this host has had it.
-    const char *identity; // Also the same for a game that is made again from equal arguments.
-    const char *name;
-    const char *origin; // Where the rule is written, for messages.
+// What running the rules has shown. It is zeroed when the game forgets.
+typedef struct {
+    bool leads_to_loopy; // A move goes into a loopy game.
+    bool leads_to_draws; // A move goes into a game that may be drawn.
     EmptyHeap empty_heap;
     uint64_t live_heaps; // A bit for each small heap that is known to have a move.
-    // The rest belongs to the search.
+    uint64_t states_solved;
+    uint64_t next_order_test; // In states solved.
+} Learnt;
+
+// The solver's own place in a game.
+typedef struct {
     struct Memos *memos;
     size_t open_frames;
     size_t joint_components;
+} SolverSlot;
+
+struct Game {
+    const Rules *rules;
+    Theory *const *theories; // The list ends with NULL.
+    int64_t serial;          // No other game of this host has had it.
+    const char *identity;    // Also the same for a game that is made again from equal arguments.
+    const char *name;
+    const char *origin; // Where the rule is written, for messages.
+    bool finalised;     // The host has let it go, so nothing would free what is solved from now on.
+    Learnt learnt;
+    SolverSlot slot;
 };
 
-// For the clauses that name no moves. One that is not offered gives an unknown answer.
-static inline Status game_ask(Game *game, Clause clause, State state, Answer *answer) {
-    *answer = ANSWER_UNKNOWN;
-    if (!game->offers[clause]) {
-        return STATUS_OK;
-    }
-    return game->consult(game, &(Query){clause, state, 0}, NULL, answer);
+typedef struct {
+    Sum sum;
+    bool misere;
+} Position;
+
+static inline bool game_is_loopy(const Game *game) {
+    return game->rules->loopy || game->learnt.leads_to_loopy;
 }
 
-// Appends the state's moves, up to the list's limit.
-static inline Status game_list_moves(Game *game, State state, MoveList *list) {
-    Answer answer = ANSWER_UNKNOWN;
-    return game->consult(game, &(Query){CLAUSE_MOVES, state, 0}, list, &answer);
+static inline bool game_may_draw(const Game *game) {
+    return game_is_loopy(game) || game->rules->result != NULL || game->learnt.leads_to_draws;
+}
+
+// Rules must call this when they name a state of another game.
+static inline void game_note_move_into(Game *game, const Game *other) {
+    game->learnt.leads_to_loopy |= game_is_loopy(other);
+    game->learnt.leads_to_draws |= game_may_draw(other);
+}
+
+static inline Status game_list_moves(Budget *budget, Game *game, State state, MoveList *list) {
+    return game->rules->list_moves(budget, game, state, list);
+}
+
+static inline Status game_is_at_horizon(Budget *budget, Game *game, State state, bool *is_there) {
+    Answer answer = ANSWER(0);
+    if (game->rules->horizon != NULL) {
+        TRY(game->rules->horizon(budget, game, state, &answer));
+    }
+    *is_there = answer.value != 0;
+    return STATUS_OK;
 }
 
 Status game_has_moves(Budget *budget, Game *game, State state, bool *has_moves);
@@ -111,7 +81,7 @@ Status game_is_nothing(Budget *budget, Game *game, State state, bool *is_nothing
 Status game_is_negligible(Budget *budget, Game *game, State state, bool *is_negligible);
 
 // Who wins where no move is left.
-Status game_result(Game *game, State state, bool misere, Outcome *outcome);
+Status game_result(Budget *budget, Game *game, State state, bool misere, Answer *outcome);
 
 // Appends components with the same game tree: the state itself, unless the game simplifies it.
 Status game_simplify(Budget *budget, Game *game, State state, SumBuffer *simplified);
@@ -120,5 +90,12 @@ Status game_simplify(Budget *budget, Game *game, State state, SumBuffer *simplif
 Status game_check_alive(Budget *budget, const Game *game);
 Status game_check_summable(Budget *budget, const Game *game);
 Status game_check_misere(Budget *budget, const Game *game);
+
+bool sum_is_loopy(Sum sum);
+
+Status sum_is_over(Budget *budget, Sum sum, bool *is_over);
+
+// Gives the one component that counts, or `sum.count` if there are more or none.
+Status sum_find_lone(Budget *budget, Sum sum, size_t *lone);
 
 #endif

@@ -7,10 +7,11 @@ enum {
     WORK_PER_MOVE = 30,
 };
 
-void cursor_start(Budget *budget, MoveCursor *cursor, Game *game, State state) {
+void cursor_start(Budget *budget, MoveCursor *cursor, Game *game, State state, bool misere) {
     cursor->game = game;
     cursor->state = state;
-    cursor->source = (Query){CLAUSE_MOVES, state, 0};
+    cursor->theory = NULL;
+    cursor->list.is_misere = misere;
     cursor->listed = 0;
     cursor->is_complete = false;
     cursor->group = 0;
@@ -24,10 +25,12 @@ static Status list_more(Budget *budget, MoveCursor *cursor) {
     cursor->listed = 0;
     cursor->bulk_groups.count = 0;
     move_list_reset(list, cursor->group == 0 ? 1 : cursor->group * LIMIT_GROWTH);
-    Answer applies = ANSWER_UNKNOWN;
-    TRY(cursor->game->consult(cursor->game, &cursor->source, list, &applies));
-    if (!applies.known) {
-        cursor->source = (Query){CLAUSE_MOVES, cursor->state, 0};
+    Theory *theory = cursor->theory;
+    bool applies = theory == NULL;
+    TRY(applies ? game_list_moves(budget, cursor->game, cursor->state, list)
+                : theory->reach(budget, theory, cursor->game, cursor->goal, list, &applies));
+    if (!applies) {
+        cursor->theory = NULL;
         cursor->group = 0;
         return STATUS_OK;
     }
@@ -35,7 +38,7 @@ static Status list_more(Budget *budget, MoveCursor *cursor) {
         budget_explain(budget, "the rule named fewer moves than before; it must give the same "
                                "moves every time");
         blame_state(budget, cursor->game, cursor->state);
-        return STATUS_REFUSED;
+        return STATUS_RULE;
     }
     for (size_t group = 0; group < list->groups.count; group++) {
         if (move_list_is_bulk(list, group)) {
@@ -57,19 +60,6 @@ Status cursor_peek(Budget *budget, MoveCursor *cursor, bool *found) {
                            &cursor->move));
     }
     return budget_spend(budget, WORK_PER_MOVE);
-}
-
-static Status make_key(Budget *budget, const Canonical *canonical, IntegerArray *key) {
-    key->count = 0;
-    for (size_t index = 0; index < canonical->count; index++) {
-        Member member = canonical->items[index];
-        TRY(ARRAY_RESERVE(budget, *key, key->count + 2 + member.state.length));
-        key->items[key->count++] = member.game->serial;
-        key->items[key->count++] = (int64_t)member.state.length;
-        state_copy(key->items + key->count, member.state);
-        key->count += member.state.length;
-    }
-    return STATUS_OK;
 }
 
 static Status is_in_earlier_bulk(Budget *budget, const MoveCursor *cursor, bool *found) {
@@ -94,7 +84,7 @@ Status cursor_claim(Budget *budget, MoveCursor *cursor, bool *is_new) {
     bool is_repeat = false;
     TRY(canonical_make(budget, cursor->move, &cursor->canonical));
     TRY(is_in_earlier_bulk(budget, cursor, &is_repeat));
-    TRY(make_key(budget, &cursor->canonical, &cursor->key));
+    TRY(canonical_key(budget, &cursor->canonical, &cursor->key));
     State key = {cursor->key.items, cursor->key.count};
     if (is_repeat || state_table_find(&cursor->claimed, key) != STATE_NONE) {
         return STATUS_OK;
@@ -141,11 +131,10 @@ static Status find_group(Budget *budget, MoveCursor *cursor, const Canonical *wa
     }
 }
 
-Status cursor_find(Budget *budget, Game *game, State state, Sum wanted, SumBuffer *result,
-                   bool *found) {
+Status cursor_find(Budget *budget, Position lone, Sum wanted, SumBuffer *result, bool *found) {
     MoveCursor cursor = {0};
     Canonical canonical = {0};
-    cursor_start(budget, &cursor, game, state);
+    cursor_start(budget, &cursor, lone.sum.parts[0].game, sum_state(lone.sum, 0), lone.misere);
     Status status = canonical_make(budget, wanted, &canonical);
     if (status == STATUS_OK) {
         status = find_group(budget, &cursor, &canonical, found);

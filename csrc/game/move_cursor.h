@@ -12,7 +12,8 @@
 typedef struct {
     Game *game;
     State state;
-    Query source; // Where it does not apply, the cursor goes to the rule.
+    Theory *theory; // If set, it names the moves to `goal`. Where it cannot, the rule names all.
+    Goal goal;
     MoveList list;
     size_t listed; // The groups that are sound: a failure leaves none.
     bool is_complete;
@@ -29,7 +30,7 @@ typedef struct {
 } MoveCursor;
 
 // Starts on the moves that the rule names. The state must outlast the cursor's use of it.
-void cursor_start(Budget *budget, MoveCursor *cursor, Game *game, State state);
+void cursor_start(Budget *budget, MoveCursor *cursor, Game *game, State state, bool misere);
 
 // Finds the move in hand, which may be a repeat.
 Status cursor_peek(Budget *budget, MoveCursor *cursor, bool *found);
@@ -44,7 +45,6 @@ void cursor_free(Budget *budget, MoveCursor *cursor);
 
 // Looks for a move that leaves `wanted`, and appends to `result` what it leaves: `wanted` itself,
 // unless the rule leaves more empty heaps in place.
-Status cursor_find(Budget *budget, Game *game, State state, Sum wanted, SumBuffer *result,
-                   bool *found);
+Status cursor_find(Budget *budget, Position lone, Sum wanted, SumBuffer *result, bool *found);
 
 #endif

@@ -34,7 +34,7 @@ Status move_list_add_range(Budget *budget, MoveList *list, Game *game, int64_t l
     }
     if (low < 0) {
         return BUDGET_FAIL(
-            budget, STATUS_REFUSED,
+            budget, STATUS_RULE,
             "to.range names the negative heap %" PRId64 "; start at math.max(0, low)", low);
     }
     return add_heap_form(budget, list, game, FORM_RANGE, (uint64_t)(high - low) + 1, low);
@@ -91,14 +91,14 @@ Status move_list_add_line(Budget *budget, MoveList *list, Game *game, State stat
         ends = ends || direction[at] > 0;
     }
     if (!ends) {
-        return BUDGET_FAIL(budget, STATUS_REFUSED,
+        return BUDGET_FAIL(budget, STATUS_RULE,
                            "to.line needs a positive entry, or its moves would never end");
     }
     if (multiples.first > multiples.last) {
         return STATUS_OK;
     }
     if (multiples.last > multiples.last_that_fits) {
-        return BUDGET_FAIL(budget, STATUS_REFUSED, "to.line makes an entry larger than 2^63 - 1");
+        return BUDGET_FAIL(budget, STATUS_RULE, "to.line makes an entry larger than 2^63 - 1");
     }
     uint64_t size = multiples.last - multiples.first + 1;
     int64_t *words = add_bulk(budget, list, game, FORM_LINE, size, 2 * state.length);
@@ -157,6 +157,8 @@ void move_list_reset(MoveList *list, size_t limit) {
     list->groups.count = 0;
     sum_buffer_clear(&list->store);
     list->limit = limit;
+    list->named_misere = false;
+    list->grounds = 0;
 }
 
 void move_list_free(Budget *budget, MoveList *list) {

@@ -3,6 +3,7 @@
 #define NIM_GAME_MOVE_LIST_H
 
 #include "base/sequence.h"
+#include "game/answer.h"
 #include "game/sum.h"
 
 typedef enum {
@@ -12,7 +13,8 @@ typedef enum {
     FORM_LINE,
 } Form;
 
-// A bulk form has one part, which holds its size and then its parameters.
+// What one call of `to` names. A bulk form has one part, which holds its size and then its
+// parameters.
 typedef struct {
     Form form;
     uint32_t part_count;
@@ -24,7 +26,10 @@ typedef ARRAY(uint64_t) AnswerArray;
 typedef struct {
     ARRAY(MoveGroup) groups;
     SumBuffer store;
-    size_t limit; // A rule is cut short when there are this many groups. 0: never.
+    size_t limit;      // A rule is cut short when there are this many groups. 0: never.
+    bool is_misere;    // The moves are wanted for misère play, so they may be misère positions.
+    bool named_misere; // One of them was.
+    Grounds grounds;   // What the rule's own questions to the solver rested on.
     // If set, the answers for the game's heaps from 1 on. A move to one of those may add its answer
     // to `answers`, and no group.
     const Sequence *solved;
@@ -46,7 +51,7 @@ typedef struct {
 static inline Status move_list_close_single(Budget *budget, MoveList *list, size_t first_part) {
     size_t count = list->store.parts.count - first_part;
     if (count > UINT32_MAX) {
-        return BUDGET_FAIL(budget, STATUS_REFUSED, "a move leaves 2^32 components or more");
+        return BUDGET_FAIL(budget, STATUS_UNSOLVED, "a move leaves 2^32 components or more");
     }
     return ARRAY_PUSH(budget, list->groups,
                       ((MoveGroup){FORM_SINGLE, (uint32_t)count, first_part}));

@@ -191,33 +191,41 @@ static bool slots_hold(size_t slot_count, size_t entries) {
     return entries <= slot_count / 3 * 2;
 }
 
-static Status fill_slots(Budget *budget, const StateTable *table, StateId *slots, size_t count) {
-    for (size_t first = 0; first < count; first += FIRST_SLOT_COUNT) {
-        memset(slots + first, 0xFF, FIRST_SLOT_COUNT * sizeof *slots);
-        TRY(budget_spend(budget, WORK_PER_ENTRY));
-    }
-    for (StateId id = 0; id < table->entries.count; id++) {
-        place(slots, count, hash_of_entry(table, id), id);
-        TRY(budget_spend(budget, WORK_PER_ENTRY));
-    }
-    return STATUS_OK;
+static size_t next_slot_count(const StateTable *table) {
+    return table->slot_count == 0 ? FIRST_SLOT_COUNT : 2 * table->slot_count;
 }
 
-// The old slots stay until the new are ready, so that this can be interrupted.
+static void drop_next_slots(Budget *budget, StateTable *table) {
+    budget_free(budget, table->next_slots, next_slot_count(table), sizeof(StateId));
+    table->next_slots = NULL;
+}
+
+// The old slots stay until the new are ready, so this can be stopped, and then goes on.
 static Status grow_slots(Budget *budget, StateTable *table) {
-    size_t count = table->slot_count == 0 ? FIRST_SLOT_COUNT : 2 * table->slot_count;
-    StateId *slots = budget_allocate(budget, count, sizeof *slots);
+    size_t count = next_slot_count(table);
+    if (table->next_slots == NULL) {
+        table->next_slots = budget_allocate(budget, count, sizeof(StateId));
+        table->next_cleared = 0;
+        table->next_placed = 0;
+    }
+    StateId *slots = table->next_slots;
     if (slots == NULL) {
         return STATUS_MEMORY;
     }
-    Status status = fill_slots(budget, table, slots, count);
-    if (status != STATUS_OK) {
-        budget_free(budget, slots, count, sizeof *slots);
-        return status;
+    while (table->next_cleared < count) {
+        memset(slots + table->next_cleared, 0xFF, FIRST_SLOT_COUNT * sizeof *slots);
+        table->next_cleared += FIRST_SLOT_COUNT;
+        TRY(budget_spend(budget, WORK_PER_ENTRY));
+    }
+    while (table->next_placed < table->entries.count) {
+        StateId id = table->next_placed++;
+        place(slots, count, hash_of_entry(table, id), id);
+        TRY(budget_spend(budget, WORK_PER_ENTRY));
     }
     budget_free(budget, table->slots, table->slot_count, sizeof *slots);
     table->slots = slots;
     table->slot_count = count;
+    table->next_slots = NULL;
     return STATUS_OK;
 }
 
@@ -239,7 +247,7 @@ Status state_table_add(Budget *budget, StateTable *table, State state, StateId *
     }
     size_t count = table->entries.count;
     if (count >= INT32_MAX || table->long_keys.count > OFFSET_MASK) {
-        return BUDGET_FAIL(budget, STATUS_REFUSED,
+        return BUDGET_FAIL(budget, STATUS_UNSOLVED,
                            "the search passes the limit of 2^31 states, or 2^40 bytes of them");
     }
     if (!slots_hold(table->slot_count, count + 1)) {
@@ -281,16 +289,17 @@ Status state_table_read(Budget *budget, const StateTable *table, StateId id, Int
     return STATUS_OK;
 }
 
-// Keeps the larger block if the allocator refuses, and then keeps the message too.
+// Keeps the larger block if the allocator refuses, and then keeps the earlier failure too.
 static void *shrink(Budget *budget, void *block, size_t *capacity, size_t count, size_t size) {
     if (count >= *capacity) {
         return block;
     }
-    char message[BUDGET_MESSAGE_SIZE];
-    memcpy(message, budget->message, sizeof message);
+    Budget before = *budget;
+    budget->reclaim = NULL;
     void *smaller = budget_resize(budget, block, *capacity, count, size);
+    before.memory_used = budget->memory_used;
+    *budget = before;
     if (smaller == NULL) {
-        memcpy(budget->message, message, sizeof message);
         return block;
     }
     *capacity = count;
@@ -298,6 +307,7 @@ static void *shrink(Budget *budget, void *block, size_t *capacity, size_t count,
 }
 
 void state_table_truncate(Budget *budget, StateTable *table, size_t count) {
+    drop_next_slots(budget, table);
     if (count == 0) {
         state_table_free(budget, table);
         return;
@@ -325,6 +335,7 @@ void state_table_truncate(Budget *budget, StateTable *table, size_t count) {
 }
 
 void state_table_free(Budget *budget, StateTable *table) {
+    drop_next_slots(budget, table);
     ARRAY_FREE(budget, table->entries);
     ARRAY_FREE(budget, table->long_keys);
     budget_free(budget, table->slots, table->slot_count, sizeof *table->slots);

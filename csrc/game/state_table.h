@@ -20,6 +20,10 @@ typedef struct {
     StateId *slots; // Open addressing. Their count is a power of two.
     size_t slot_count;
     ByteArray long_keys;
+    // The slots that are to replace those, while they are being filled.
+    StateId *next_slots;
+    size_t next_cleared;
+    StateId next_placed;
 } StateTable;
 
 StateId state_table_find(const StateTable *table, State state);

@@ -29,7 +29,7 @@ typedef struct {
 
 static Status fill(Urn *urn, Sum sum) {
     for (size_t index = 0; index < sum.count; index++) {
-        TRY(game_list_moves(sum.parts[index].game, sum_state(sum, index), &urn->list));
+        TRY(game_list_moves(urn->budget, sum.parts[index].game, sum_state(sum, index), &urn->list));
         TRY(ARRAY_PUSH(urn->budget, urn->ends, urn->list.groups.count));
         TRY(budget_spend(urn->budget, WORK_PER_PART));
     }
@@ -119,14 +119,15 @@ static Status draw_move(Urn *urn, Random random, size_t *index, SumBuffer *resul
             return sum_buffer_add_all(urn->budget, result, move);
         }
     }
-    return BUDGET_FAIL(urn->budget, STATUS_REFUSED,
+    return BUDGET_FAIL(urn->budget, STATUS_ARGUMENT,
                        "rng keeps giving the same few numbers; it must behave like math.random");
 }
 
-Status random_move(Budget *budget, Sum sum, Random random, size_t *index, SumBuffer *result) {
-    Urn urn = {.budget = budget};
-    *index = sum.count;
-    Status status = fill(&urn, sum);
+Status random_move(Budget *budget, Position position, Random random, size_t *index,
+                   SumBuffer *result) {
+    Urn urn = {.budget = budget, .list.is_misere = position.misere};
+    *index = position.sum.count;
+    Status status = fill(&urn, position.sum);
     if (status == STATUS_OK && urn.list.groups.count > 0) {
         status = draw_move(&urn, random, index, result);
     }

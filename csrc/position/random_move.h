@@ -13,6 +13,7 @@ typedef struct {
 
 // Appends what the move leaves to `result`. `index` is `sum.count` when there is no move, or when
 // one of the other tickets is drawn.
-Status random_move(Budget *budget, Sum sum, Random random, size_t *index, SumBuffer *result);
+Status random_move(Budget *budget, Position position, Random random, size_t *index,
+                   SumBuffer *result);
 
 #endif

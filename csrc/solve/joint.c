@@ -1,8 +1,7 @@
 #include "solve/joint.h"
 
-#include <string.h>
-
 #include "game/blame.h"
+#include "game/order_test.h"
 #include "solve/search/memo.h"
 
 enum {
@@ -22,17 +21,20 @@ static void numbering_free(Budget *budget, Numbering *numbering) {
 }
 
 static Status examine(Joint *joint, StateId number, Game *game, State state) {
-    Answer at_horizon = ANSWER_UNKNOWN;
-    TRY(game_ask(game, CLAUSE_HORIZON, state, &at_horizon));
-    bool counts = at_horizon.value != 0 || game->offers[CLAUSE_RESULT];
+    bool at_horizon = false;
+    TRY(game_is_at_horizon(joint->budget, game, state, &at_horizon));
+    bool counts = at_horizon || game->rules->result != NULL;
     if (!counts) {
         TRY(game_has_moves(joint->budget, game, state, &counts));
+    }
+    if (!counts) {
+        TRY(order_test_if_due(joint->budget, game, state)); // It will never be expanded.
     }
     Component *component = &joint->components.items[number];
     component->game = game;
     component->is_dead = !counts;
-    component->at_horizon = at_horizon.value != 0;
-    game->joint_components++;
+    component->at_horizon = at_horizon;
+    game->slot.joint_components++;
     return STATUS_OK;
 }
 
@@ -41,7 +43,7 @@ static Status number_component(Joint *joint, Game *game, State state, IntegerArr
     Budget *budget = joint->budget;
     TRY(ARRAY_RESERVE(budget, *key, state.length + 1));
     state_copy(key->items, state);
-    if (game->unordered) {
+    if (game->rules->unordered) {
         words_sort(key->items, state.length);
     }
     key->items[state.length] = game->serial;
@@ -63,6 +65,20 @@ static Status check_summable(const Joint *joint, State state) {
     return STATUS_OK;
 }
 
+// Takes the pairs that cancel out of a sorted state, and gives its new length.
+static size_t cancel_pairs(const Joint *joint, int64_t *numbers, size_t length) {
+    size_t kept = 0;
+    for (size_t at = 0; at < length; at++) {
+        if (kept > 0 && numbers[kept - 1] == numbers[at] &&
+            joint->components.items[numbers[at]].game->rules->cancels_pairs) {
+            kept--;
+        } else {
+            numbers[kept++] = numbers[at];
+        }
+    }
+    return kept;
+}
+
 static Status number_sum(Joint *joint, Sum sum, Numbering *room, IntegerArray *numbers) {
     Budget *budget = joint->budget;
     sum_buffer_clear(&room->simplified);
@@ -81,6 +97,7 @@ static Status number_sum(Joint *joint, Sum sum, Numbering *room, IntegerArray *n
         }
     }
     words_sort(numbers->items, numbers->count);
+    numbers->count = cancel_pairs(joint, numbers->items, numbers->count);
     return check_summable(joint, (State){numbers->items, numbers->count});
 }
 
@@ -138,7 +155,8 @@ static Status number_moves(Joint *joint, ComponentRoom *work, size_t group) {
 static Status expand_with(Joint *joint, int64_t number, ComponentRoom *work) {
     TRY(joint_split(joint, (State){&number, 1}, &work->component));
     Sum lone = sum_buffer_view(&work->component);
-    TRY(game_list_moves(lone.parts[0].game, sum_state(lone, 0), &work->list));
+    TRY(game_list_moves(joint->budget, lone.parts[0].game, sum_state(lone, 0), &work->list));
+    TRY(order_test_if_due(joint->budget, lone.parts[0].game, sum_state(lone, 0)));
     for (size_t group = 0; group < work->list.groups.count; group++) {
         TRY(number_moves(joint, work, group));
     }
@@ -150,13 +168,15 @@ static Status expand_with(Joint *joint, int64_t number, ComponentRoom *work) {
     Component *component = &joint->components.items[number];
     component->first_move = first;
     component->moves_end = joint->moves.count;
+    component->grounds = work->list.grounds;
+    component->names_misere = work->list.named_misere;
     component->is_expanded = true;
     return STATUS_OK;
 }
 
-static Status expand(Joint *joint, int64_t number) {
+static Status expand(Joint *joint, int64_t number, bool misere) {
     Budget *budget = joint->budget;
-    ComponentRoom work = {0};
+    ComponentRoom work = {.list.is_misere = misere};
     Status status = expand_with(joint, number, &work);
     sum_buffer_free(budget, &work.component);
     move_list_free(budget, &work.list);
@@ -185,22 +205,29 @@ static Status add_move(Joint *joint, State state, size_t moved, const uint32_t *
         words[at] = keeps ? state.words[kept++] : move[added++];
     }
     if (count > 0) {
+        length = cancel_pairs(joint, words, length);
+        list->store.parts.items[first_part].length = length;
         TRY(check_summable(joint, (State){words, length}));
     }
     TRY(move_list_close_single(joint->budget, list, first_part));
     return budget_spend(joint->budget, WORK_PER_MOVE + (int64_t)length);
 }
 
-static Status list_moves(Joint *joint, State state, MoveList *list) {
+static Status list_moves(Budget *budget, Game *game, State state, MoveList *list) {
+    (void)budget;
+    Joint *joint = (Joint *)game;
     for (size_t moved = 0; moved < state.length; moved++) {
         int64_t number = state.words[moved];
         if (moved > 0 && number == state.words[moved - 1]) {
             continue;
         }
-        if (!joint->components.items[number].is_expanded) {
-            TRY(expand(joint, number));
-        }
         Component component = joint->components.items[number];
+        // Moves that hold only for misère play are asked for again, for the rule's own error.
+        if (!component.is_expanded || (component.names_misere && !list->is_misere)) {
+            TRY(expand(joint, number, list->is_misere));
+            component = joint->components.items[number];
+        }
+        list->grounds = grounds_weaker(list->grounds, component.grounds);
         size_t at = component.first_move;
         for (; at < component.moves_end; at += 1 + joint->moves.items[at]) {
             TRY(add_move(joint, state, moved, joint->moves.items + at, list));
@@ -209,54 +236,51 @@ static Status list_moves(Joint *joint, State state, MoveList *list) {
     return STATUS_OK;
 }
 
-static bool is_at_horizon(const Joint *joint, State state) {
+static Status ask_horizon(Budget *budget, Game *game, State state, Answer *is_there) {
+    (void)budget;
+    const Joint *joint = (const Joint *)game;
+    *is_there = ANSWER(0);
     for (size_t at = 0; at < state.length; at++) {
-        if (joint->components.items[state.words[at]].at_horizon) {
-            return true;
-        }
+        is_there->value |= joint->components.items[state.words[at]].at_horizon;
     }
-    return false;
+    return STATUS_OK;
 }
 
 // A game with its own results is never in a sum.
-static Status ask_result(const Joint *joint, State state, Answer *answer) {
-    if (state.length != 1) {
+static Status ask_result(Budget *budget, Game *game, State state, Answer *outcome) {
+    const Joint *joint = (const Joint *)game;
+    Game *own = state.length == 1 ? joint->components.items[state.words[0]].game : NULL;
+    if (own == NULL || own->rules->result == NULL) {
         return STATUS_OK;
     }
     SumBuffer buffer = {0};
     Status status = joint_split(joint, state, &buffer);
-    if (status == STATUS_OK) {
-        Sum lone = sum_buffer_view(&buffer);
-        status = game_ask(lone.parts[0].game, CLAUSE_RESULT, sum_state(lone, 0), answer);
+    if (status == STATUS_OK && buffer.parts.count > 0) {
+        status = own->rules->result(budget, own, sum_state(sum_buffer_view(&buffer), 0), outcome);
     }
-    sum_buffer_free(joint->budget, &buffer);
+    sum_buffer_free(budget, &buffer);
     return status;
 }
 
-static Status consult(Game *game, const Query *query, MoveList *list, Answer *answer) {
-    Joint *joint = (Joint *)game;
-    if (query->clause == CLAUSE_MOVES) {
-        return list_moves(joint, query->state, list);
-    }
-    if (query->clause == CLAUSE_RESULT) {
-        return ask_result(joint, query->state, answer);
-    }
-    *answer = ANSWER(is_at_horizon(joint, query->state));
-    return STATUS_OK;
+static const Rules JOINT_RULES = {
+    .list_moves = list_moves,
+    .result = ask_result,
+    .horizon = ask_horizon,
+    .shape = SHAPE_TUPLE,
+    .has_misere = true,
+};
+
+Joint *joint_of(const Game *game) {
+    return game->rules == &JOINT_RULES ? (Joint *)game : NULL;
 }
 
 Status joint_new(Budget *budget, Joint **joint) {
+    static Theory *const NO_THEORIES[] = {NULL};
     *joint = budget_allocate(budget, 1, sizeof **joint);
     if (*joint == NULL) {
         return STATUS_MEMORY;
     }
-    Game game = {
-        .consult = consult,
-        .offers = {[CLAUSE_MOVES] = true, [CLAUSE_RESULT] = true, [CLAUSE_HORIZON] = true},
-        .shape = SHAPE_TUPLE,
-        .has_misere = true,
-    };
-    **joint = (Joint){.game = game, .budget = budget};
+    **joint = (Joint){.game = {.rules = &JOINT_RULES, .theories = NO_THEORIES}, .budget = budget};
     return STATUS_OK;
 }
 
@@ -271,6 +295,15 @@ void joint_free(Joint *joint) {
     ARRAY_FREE(budget, joint->moves);
     state_table_free(budget, &joint->genera);
     budget_free(budget, joint, 1, sizeof *joint);
+}
+
+bool joint_is_loopy(const Joint *joint, State state) {
+    for (size_t at = 0; at < state.length; at++) {
+        if (game_is_loopy(joint->components.items[state.words[at]].game)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Status joint_check_misere(const Joint *joint, State state) {
@@ -288,10 +321,11 @@ void joint_blame(const Joint *joint, State state) {
     Budget *budget = joint->budget;
     Budget before = *budget;
     budget->memory_limit = SIZE_MAX;
+    budget->reclaim = NULL;
     SumBuffer buffer = {0};
     Status status = joint_split(joint, (State){state.words + state.length - 1, 1}, &buffer);
-    budget->memory_limit = before.memory_limit;
-    memcpy(budget->message, before.message, sizeof before.message);
+    before.memory_used = budget->memory_used;
+    *budget = before;
     if (status == STATUS_OK) {
         Sum lone = sum_buffer_view(&buffer);
         blame_state(budget, lone.parts[0].game, sum_state(lone, 0));

@@ -11,19 +11,24 @@ typedef struct {
     Game *game;        // NULL until the flags below are known.
     size_t first_move; // In `moves`.
     size_t moves_end;
+    Grounds grounds; // Of its moves, as the rule gave them.
+    bool names_misere;
     bool is_dead;
     bool at_horizon;
     bool is_expanded;
 } Component;
 
 typedef struct {
-    Game game; // First, so that its `consult` can find the rest.
+    Game game; // First, so that its rules can find the rest.
     Budget *budget;
     StateTable keys; // A component's state, then its game's serial.
     ARRAY(Component) components;
     IndexArray moves;  // Each is a count, then so many components, sorted.
     StateTable genera; // Lists of misère values, for QUESTION_GENUS.
 } Joint;
+
+// NULL for any other game.
+Joint *joint_of(const Game *game);
 
 Status joint_new(Budget *budget, Joint **joint);
 
@@ -35,6 +40,8 @@ Status joint_join(Joint *joint, Sum sum, IntegerArray *numbers);
 
 // Replaces the contents of `sum` by the components of a joint state.
 Status joint_split(const Joint *joint, State state, SumBuffer *sum);
+
+bool joint_is_loopy(const Joint *joint, State state);
 
 Status joint_check_misere(const Joint *joint, State state);
 

@@ -1,273 +1,502 @@
 #include "solve/plan.h"
 
-bool sum_is_loopy(Sum sum) {
-    for (size_t index = 0; index < sum.count; index++) {
-        if (sum.parts[index].game->loopy) {
-            return true;
-        }
-    }
-    return false;
-}
+#include "game/move_cursor.h"
+#include "solve/misere_sums.h"
+#include "solve/search/genus.h"
+#include "solve/search/tameness.h"
 
-Status sum_find_lone(Budget *budget, Sum sum, size_t *lone) {
-    *lone = sum.count == 1 ? 0 : sum.count;
-    for (size_t index = 0; index < sum.count && sum.count > 1; index++) {
-        bool is_nothing = false;
-        TRY(game_is_negligible(budget, sum.parts[index].game, sum_state(sum, index), &is_nothing));
-        if (!is_nothing && *lone < sum.count) {
-            *lone = sum.count;
-            break;
-        }
-        *lone = is_nothing ? *lone : index;
-    }
-    return STATUS_OK;
-}
+enum {
+    // Up to this heap, finding out whether a game is tame costs less than its quotient may.
+    SMALL_HEAP = 2048,
+    MOST_MOVES_TRIED = 1 << 20,
+};
 
-Status verdict_require(Budget *budget, Answer answer) {
+Status plan_require(Budget *budget, Answer answer) {
     if (answer.known) {
         return STATUS_OK;
     }
-    return BUDGET_FAIL(budget, STATUS_REFUSED,
+    return BUDGET_FAIL(budget, STATUS_HORIZON,
                        "the answer depends on a state at the game's horizon; move the horizon "
                        "further out");
 }
 
-static Status add_to_total(Search *search, Sum sum, size_t index, Total *total) {
-    Game *game = sum.parts[index].game;
-    Answer value = ANSWER_UNKNOWN;
-    bool sees_horizon = true;
-    if (game->loopy) {
-        Node node = {0};
-        TRY(game_check_summable(search->budget, game));
-        TRY(graph_solve(search->solver, sum_slice(sum, index, 1), false, GRAPH_VALUE, &node));
-        value = node.value == NODE_NO_VALUE ? ANSWER_UNKNOWN : ANSWER(node.value);
-        sees_horizon = (node.marks & MARK_SEES_HORIZON) != 0;
-        // The graph leaves out finished components, so however many there are, they add nothing.
-        total->rank += value.known && node.edge_count > 0 ? node.rank : 0;
-        total->sees_sum = total->sees_sum || (node.marks & MARK_SEES_SUM) != 0;
-    } else {
-        TRY(search_state(search, QUESTION_VALUE, game, sum_state(sum, index), &value));
+static Subject subject_of(Position position, size_t index) {
+    Sum sum = position.sum;
+    return (Subject){sum.parts[index].game, sum_state(sum, index), position.misere};
+}
+
+// ---- What a search need not search ----
+
+static Answer answer_by_tameness(Question question, Answer tameness) {
+    if (!tameness.known || tameness.value == TAMENESS_WILD) {
+        return ANSWER_UNKNOWN;
     }
-    total->value ^= value.value;
-    if (!value.known) {
-        total->unvalued++;
-        total->last_unvalued = index;
-        total->is_undecided = total->is_undecided || sees_horizon;
+    Answer value = ANSWER_ON(tameness_misere_value(tameness.value), tameness.grounds);
+    return question == QUESTION_MISERE_VALUE ? value : outcome_of_value(value);
+}
+
+static Status answer_by_theory(Search *search, Question question, Subject subject, Answer *answer) {
+    if (question_is_value(question)) {
+        return consult(search, subject, TOPIC_VALUE, answer);
     }
+    TRY(consult_outcome(search, subject, answer));
+    *answer = answer->value == OUTCOME_D ? ANSWER_UNKNOWN : *answer;
     return STATUS_OK;
 }
 
-Status verdict_total(Search *search, Sum sum, Total *total) {
-    *total = (Total){0};
-    for (size_t index = 0; index < sum.count; index++) {
-        TRY(add_to_total(search, sum, index, total));
+static Status shortcut_state(Search *search, Question question, Game *game, State state,
+                             Answer *answer) {
+    bool misere = question_is_misere(question);
+    if (question == QUESTION_TAMENESS) {
+        return misere_declared_tameness(search, game, state, answer);
     }
-    return STATUS_OK;
-}
-
-static Status look_for_value(Search *search, Game *game, State state, uint64_t value,
-                             MoveList *list, SumBuffer *room, bool *found) {
-    TRY(game_list_moves(game, state, list));
-    for (size_t group = 0; group < list->groups.count; group++) {
-        TRY(move_list_check_size(search->budget, move_list_size(list, group)));
-        for (uint64_t step = 0; step < move_list_size(list, group) && !*found; step++) {
-            Sum move = {0};
-            Total after = {0};
-            TRY(move_list_move(search->budget, list, group, step, room, &move));
-            TRY(verdict_total(search, move, &after));
-            *found = after.unvalued == 0 && after.value == value;
+    if (question_is_outcome(question)) {
+        Question value = misere ? QUESTION_MISERE_VALUE : QUESTION_VALUE;
+        const Memo *values = memo_find(game, value, search->stack.bare);
+        if (values != NULL) {
+            *answer = outcome_of_value(recall_answer(memo_recall(values, state)));
         }
-    }
-    return STATUS_OK;
-}
-
-// A sum with a component that has no value is won only by a move there that balances the rest.
-static Status can_balance(Search *search, Sum sum, const Total *total, bool *found) {
-    *found = false;
-    Game *game = sum.parts[total->last_unvalued].game;
-    State state = sum_state(sum, total->last_unvalued);
-    Answer at_horizon = ANSWER_UNKNOWN;
-    TRY(game_ask(game, CLAUSE_HORIZON, state, &at_horizon));
-    if (total->unvalued > 1 || at_horizon.value != 0) {
+    } else if (!question_is_value(question)) {
         return STATUS_OK;
     }
-    MoveList list = {0};
-    SumBuffer room = {0};
-    Status status = look_for_value(search, game, state, total->value, &list, &room, found);
-    move_list_free(search->budget, &list);
-    sum_buffer_free(search->budget, &room);
+    if (answer->known || game->theories[0] == NULL) {
+        return STATUS_OK;
+    }
+    TRY(answer_by_theory(search, question, (Subject){game, state, misere}, answer));
+    if (!answer->known && misere) {
+        TRY(misere_declared_tameness(search, game, state, answer));
+        *answer = answer_by_tameness(question, *answer);
+    }
+    return STATUS_OK;
+}
+
+// Whether the components' tameness is likely to be found quickly.
+static bool tameness_comes_first(const Search *search, Sum sum) {
+    for (size_t index = 0; index < sum.count; index++) {
+        const Game *game = sum.parts[index].game;
+        bool is_small =
+            game->rules->shape == SHAPE_HEAP && sum_state(sum, index).words[0] <= SMALL_HEAP;
+        if (!(is_small && sum.count > 1) &&
+            consult_find(search, game, true, TOPIC_FICKLE) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Status try_tameness(Search *search, Question question, Sum sum, Verdict *verdict) {
+    Answer tameness = ANSWER_UNKNOWN;
+    TRY(misere_tameness(search, sum, &tameness));
+    verdict->answer = answer_by_tameness(question, tameness);
+    verdict->method = METHOD_TAMENESS;
+    return STATUS_OK;
+}
+
+static Status try_quotient(Search *search, Sum sum, Verdict *verdict) {
+    IntegerArray heaps = {0};
+    Game *game = NULL;
+    Status status = misere_heaps(search->budget, sum, &heaps, &game);
+    if (status == STATUS_OK && game != NULL && game->rules->horizon == NULL) {
+        Subject subject = {game, {heaps.items, heaps.count}, true};
+        status = consult(search, subject, TOPIC_SUM_OUTCOME, &verdict->answer);
+        verdict->method = METHOD_QUOTIENT;
+    }
+    ARRAY_FREE(search->budget, heaps);
     return status;
 }
 
-static Status outcome_by_values(Search *search, Sum sum, Verdict *verdict) {
-    Total total = {0};
-    TRY(verdict_total(search, sum, &total));
-    bool wins = total.value != 0;
-    if (total.unvalued > 0) {
-        TRY(can_balance(search, sum, &total, &wins));
+static Status try_on_simplified(Search *search, Question question, Sum sum, Verdict *verdict) {
+    if (sum.count == 1) {
+        verdict->method = METHOD_THEORY;
+        Subject subject = subject_of((Position){sum, true}, 0);
+        TRY(answer_by_theory(search, question, subject, &verdict->answer));
     }
-    verdict->basis = BASIS_VALUES;
-    verdict->total = total;
-    if (wins || total.unvalued == 0) {
-        verdict->outcome = ANSWER(wins ? OUTCOME_N : OUTCOME_P);
-    } else if (!total.is_undecided) {
-        verdict->outcome = ANSWER(OUTCOME_D);
+    bool tameness_first = tameness_comes_first(search, sum);
+    if (!verdict->answer.known && tameness_first) {
+        TRY(try_tameness(search, question, sum, verdict));
+    }
+    if (!verdict->answer.known && question == QUESTION_MISERE_OUTCOME && !search->stack.bare) {
+        TRY(try_quotient(search, sum, verdict));
+    }
+    if (!verdict->answer.known && !tameness_first && sum.count > 1) {
+        TRY(try_tameness(search, question, sum, verdict));
     }
     return STATUS_OK;
 }
 
-static Status outcome_by_graph(Search *search, Position position, Verdict *verdict) {
-    Node node = {0};
-    TRY(graph_solve(search->solver, position.sum, position.misere, GRAPH_OUTCOME, &node));
-    verdict->basis = BASIS_SEARCH;
-    verdict->outcome = (node.marks & MARK_UNDECIDED) != 0 ? ANSWER_UNKNOWN : ANSWER(node.outcome);
+// The theorems that spare a misère sum the search of all its components together.
+static Status try_misere_theorems(Search *search, Question question, Sum sum, Verdict *verdict) {
+    SumBuffer simplified = {0};
+    Status status = misere_simplify(search->budget, sum, &simplified);
+    if (status == STATUS_OK) {
+        status = try_on_simplified(search, question, sum_buffer_view(&simplified), verdict);
+    }
+    sum_buffer_free(search->budget, &simplified);
+    return status;
+}
+
+static Status shortcut_misere_sum(Search *search, Question question, Sum sum, Answer *answer) {
+    Verdict verdict = {0};
+    TRY(try_misere_theorems(search, question, sum, &verdict));
+    *answer = verdict.answer;
     return STATUS_OK;
 }
 
-// Solves a sum as a whole, without cycles.
-static Status search_whole(Search *search, Question question, Sum sum, Answer *answer) {
-    size_t lone = 0;
-    TRY(sum_find_lone(search->budget, sum, &lone));
-    if (lone == sum.count) {
-        return search_joined(search, question, sum, answer);
-    }
-    return search_state(search, question, sum.parts[lone].game, sum_state(sum, lone), answer);
+void plan_begin(Search *search, Solver *solver, bool bare) {
+    static const Shortcuts SHORTCUTS = {shortcut_state, shortcut_misere_sum};
+    search_begin(search, solver, &SHORTCUTS, bare);
 }
 
-static Status solve_misere(Search *search, Question question, Sum sum, Known *known) {
-    TRY(known_misere_sum(search, question, sum, known));
-    return known->answer.known ? STATUS_OK : search_whole(search, question, sum, &known->answer);
-}
+// ---- A position as a whole ----
 
-Status verdict_outcome(Search *search, Position position, Verdict *verdict) {
-    Sum sum = position.sum;
-    Question question = position.misere ? QUESTION_MISERE_OUTCOME : QUESTION_OUTCOME;
-    bool is_loopy = sum_is_loopy(sum);
-    *verdict = (Verdict){.outcome = ANSWER_UNKNOWN, .basis = BASIS_SEARCH};
-    if (position.misere && !is_loopy) {
-        Known known = {0};
-        TRY(solve_misere(search, question, sum, &known));
-        *verdict = (Verdict){.outcome = known.answer, .basis = known.basis};
-        return STATUS_OK;
+// STATUS_LOOPY leaves the position to the graph. `lone` is as from sum_find_lone.
+static Status solve_without_cycles(Search *search, Question question, Sum sum, size_t lone,
+                                   Verdict *verdict) {
+    if (sum_is_loopy(sum)) {
+        return STATUS_LOOPY;
     }
-    size_t lone = 0;
-    TRY(sum_find_lone(search->budget, sum, &lone));
-    if (lone < sum.count) {
-        Game *game = sum.parts[lone].game;
-        State state = sum_state(sum, lone);
-        if (!game->loopy) {
-            return search_state(search, question, game, state, &verdict->outcome);
+    if (question == QUESTION_MISERE_OUTCOME || question == QUESTION_MISERE_VALUE) {
+        TRY(try_misere_theorems(search, question, sum, verdict));
+        if (verdict->answer.known) {
+            return STATUS_OK;
         }
-        TRY(known_by_theory(search, question, game, state, &verdict->outcome));
-    } else if (!position.misere) {
-        TRY(outcome_by_values(search, sum, verdict));
     }
-    if (verdict->outcome.known || !is_loopy) {
-        return STATUS_OK;
+    verdict->method = METHOD_SEARCH;
+    if (lone == sum.count) {
+        return search_joined(search, question, sum, &verdict->answer);
     }
-    return outcome_by_graph(search, position, verdict);
+    Game *game = sum.parts[lone].game;
+    return search_state(search, question, game, sum_state(sum, lone), &verdict->answer);
 }
+
+// ---- Outcomes ----
+
+static Status try_each_move(Search *search, MoveCursor *moves, bool misere, Answer *outcome) {
+    for (uint64_t tried = 0; tried < MOST_MOVES_TRIED; tried++, cursor_pop(moves)) {
+        bool has_move = false;
+        TRY(cursor_peek(search->budget, moves, &has_move));
+        if (!has_move) {
+            return STATUS_OK;
+        }
+        Verdict after = {0};
+        TRY(plan_losing(search, (Position){moves->move, misere}, &after));
+        if (!after.answer.known) {
+            break;
+        }
+        outcome->grounds = grounds_weaker(outcome->grounds, after.answer.grounds);
+        if (after.answer.value == OUTCOME_P) {
+            outcome->value = OUTCOME_N;
+            return STATUS_OK;
+        }
+    }
+    *outcome = ANSWER_UNKNOWN;
+    return STATUS_OK;
+}
+
+// A component that is not P is N if it has a move to a P-position, and else D.
+static Status tell_win_from_draw(Search *search, Position position, size_t lone, Answer *outcome) {
+    Subject subject = subject_of(position, lone);
+    bool has_moves = false;
+    TRY(game_has_moves(search->budget, subject.game, subject.state, &has_moves));
+    if (!has_moves) {
+        return game_result(search->budget, subject.game, subject.state, subject.misere, outcome);
+    }
+    MoveCursor moves = {0};
+    cursor_start(search->budget, &moves, subject.game, subject.state, subject.misere);
+    // A `reach` may itself ask for outcomes, and must not then be asked in turn.
+    if (search->solver->searches == 1) {
+        moves.theory = plan_reach(search, position, METHOD_THEORY, lone, true, 0);
+    }
+    moves.goal.state = subject.state;
+    Status status = try_each_move(search, &moves, subject.misere, outcome);
+    cursor_free(search->budget, &moves);
+    return status;
+}
+
+// The search asks the theories too, but it cannot use "not P" where there may be draws.
+static bool theory_comes_first(const Search *search, Subject subject) {
+    return game_is_loopy(subject.game) ||
+           consult_find(search, subject.game, subject.misere, TOPIC_LOSING) != NULL;
+}
+
+static Status find_outcome(Search *search, Position position, bool tells_draws, Verdict *verdict) {
+    Sum sum = position.sum;
+    size_t lone = 0;
+    *verdict = (Verdict){.method = METHOD_THEORY};
+    TRY(sum_find_lone(search->budget, sum, &lone));
+    if (lone < sum.count && theory_comes_first(search, subject_of(position, lone))) {
+        TRY(consult_outcome(search, subject_of(position, lone), &verdict->answer));
+        if (tells_draws && verdict->answer.value == OUTCOME_D) {
+            TRY(tell_win_from_draw(search, position, lone, &verdict->answer));
+        }
+        if (verdict->answer.known) {
+            return STATUS_OK;
+        }
+    }
+    if (lone == sum.count && !position.misere) {
+        verdict->method = METHOD_VALUES;
+        TRY(total_of_sum(search, sum, &verdict->total));
+        TRY(total_outcome(search, sum, &verdict->total, &verdict->answer));
+        if (verdict->answer.known || !sum_is_loopy(sum)) {
+            return STATUS_OK;
+        }
+    }
+    Question question = position.misere ? QUESTION_MISERE_OUTCOME : QUESTION_OUTCOME;
+    Status status = solve_without_cycles(search, question, sum, lone, verdict);
+    if (status != STATUS_LOOPY) {
+        return status;
+    }
+    Node node = {0};
+    TRY(solver_solve_graph(search->solver, position, GRAPH_OUTCOME, &node));
+    bool is_undecided = (node.marks & MARK_UNDECIDED) != 0;
+    verdict->answer = is_undecided ? ANSWER_UNKNOWN : ANSWER_ON(node.outcome, node.grounds);
+    verdict->method = METHOD_GRAPH;
+    return STATUS_OK;
+}
+
+Status plan_outcome(Search *search, Position position, Verdict *verdict) {
+    return find_outcome(search, position, true, verdict);
+}
+
+Status plan_losing(Search *search, Position position, Verdict *verdict) {
+    return find_outcome(search, position, false, verdict);
+}
+
+Status plan_grounds_of_part(Search *search, Position position, const Verdict *verdict, size_t index,
+                            Grounds *grounds) {
+    Sum part = sum_slice(position.sum, index, 1);
+    *grounds = verdict->answer.grounds;
+    if (verdict->method == METHOD_VALUES) {
+        Total total = {0};
+        TRY(total_of_sum(search, part, &total));
+        *grounds = total.unvalued == 0 ? total.grounds : *grounds;
+    } else if (verdict->method == METHOD_TAMENESS) {
+        Answer tameness = ANSWER_UNKNOWN;
+        TRY(misere_tameness(search, part, &tameness));
+        *grounds = tameness.grounds;
+    }
+    return STATUS_OK;
+}
+
+// ---- Nim-values, remoteness and genus ----
 
 static Status refuse_infinite(Budget *budget, bool is_undecided) {
-    TRY(verdict_require(budget, is_undecided ? ANSWER_UNKNOWN : ANSWER(0)));
-    return BUDGET_FAIL(budget, STATUS_REFUSED,
+    TRY(plan_require(budget, is_undecided ? ANSWER_UNKNOWN : ANSWER(0)));
+    return BUDGET_FAIL(budget, STATUS_UNSOLVED,
                        "the nim-value is not finite, because play can be drawn out forever; ask "
                        "for the outcome");
 }
 
-static Status check_all_summable(Budget *budget, Sum sum) {
-    for (size_t index = 0; index < sum.count; index++) {
-        TRY(game_check_summable(budget, sum.parts[index].game));
-    }
-    return STATUS_OK;
-}
-
-static Status value_by_graph(Search *search, Position position, uint64_t *value) {
+static Status value_by_graph(Search *search, Position position, Answer *value) {
     Node node = {0};
-    TRY(check_all_summable(search->budget, position.sum));
-    TRY(graph_solve(search->solver, position.sum, position.misere, GRAPH_VALUE, &node));
+    TRY(solver_solve_graph(search->solver, position, GRAPH_VALUE, &node));
     if (node.value == NODE_NO_VALUE) {
         return refuse_infinite(search->budget, (node.marks & MARK_SEES_HORIZON) != 0);
     }
-    *value = node.value;
+    *value = ANSWER_ON(node.value, node.grounds);
     return STATUS_OK;
 }
 
-Status verdict_state_value(Search *search, Game *game, State state, bool misere, uint64_t *value) {
-    Question question = misere ? QUESTION_MISERE_VALUE : QUESTION_VALUE;
-    Answer answer = ANSWER_UNKNOWN;
-    if (game->loopy) {
-        TRY(known_by_theory(search, question, game, state, &answer));
-    } else {
-        TRY(search_state(search, question, game, state, &answer));
+static Status value_of_state(Search *search, Subject subject, Answer *value) {
+    Question question = subject.misere ? QUESTION_MISERE_VALUE : QUESTION_VALUE;
+    if (!game_is_loopy(subject.game)) {
+        Status status = search_state(search, question, subject.game, subject.state, value);
+        if (status != STATUS_LOOPY) {
+            return status == STATUS_OK ? plan_require(search->budget, *value) : status;
+        }
     }
-    *value = answer.value;
-    if (game->loopy && !answer.known) {
-        Part part = {game, 0, state.length};
-        return value_by_graph(search, (Position){{&part, 1, state.words}, misere}, value);
-    }
-    return verdict_require(search->budget, answer);
+    TRY(consult(search, subject, TOPIC_VALUE, value));
+    Part part = {subject.game, 0, subject.state.length};
+    Position position = {{&part, 1, subject.state.words}, subject.misere};
+    return value->known ? STATUS_OK : value_by_graph(search, position, value);
 }
 
-static Status lone_value(Search *search, Game *game, State state, bool misere, uint64_t *value) {
-    Answer outcome = ANSWER_UNKNOWN;
-    if (!search->bare) {
-        TRY(game_ask(game, misere ? CLAUSE_MISERE_LOSING : CLAUSE_LOSING, state, &outcome));
+static Status value_of_lone(Search *search, Subject subject, Answer *value) {
+    if (consult_find(search, subject.game, subject.misere, TOPIC_LOSING) != NULL) {
+        TRY(consult_outcome(search, subject, value));
+        if (value->known && value->value == OUTCOME_P) {
+            return STATUS_OK;
+        }
     }
-    if (outcome.known && outcome.value == OUTCOME_P) {
-        *value = 0;
-        return STATUS_OK;
-    }
-    return verdict_state_value(search, game, state, misere, value);
+    return value_of_state(search, subject, value);
 }
 
-Status verdict_value(Search *search, Position position, uint64_t *value) {
+Status plan_value(Search *search, Position position, Answer *value) {
     Sum sum = position.sum;
     size_t lone = 0;
-    TRY(check_all_summable(search->budget, sum));
+    for (size_t index = 0; index < sum.count; index++) {
+        TRY(game_check_summable(search->budget, sum.parts[index].game));
+    }
     TRY(sum_find_lone(search->budget, sum, &lone));
     if (lone < sum.count) {
-        return lone_value(search, sum.parts[lone].game, sum_state(sum, lone), position.misere,
-                          value);
+        return value_of_lone(search, subject_of(position, lone), value);
     }
     if (!position.misere) {
         Total total = {0};
-        TRY(verdict_total(search, sum, &total));
-        *value = total.value;
+        TRY(total_of_sum(search, sum, &total));
+        *value = ANSWER_ON(total.value, total.grounds);
         return total.unvalued == 0 ? STATUS_OK
                                    : refuse_infinite(search->budget, total.is_undecided);
     }
-    if (sum_is_loopy(sum)) {
+    Verdict verdict = {0};
+    Status status = solve_without_cycles(search, QUESTION_MISERE_VALUE, sum, lone, &verdict);
+    if (status == STATUS_LOOPY) {
         return value_by_graph(search, position, value);
     }
-    Known known = {0};
-    TRY(solve_misere(search, QUESTION_MISERE_VALUE, sum, &known));
-    *value = known.answer.value;
-    return verdict_require(search->budget, known.answer);
+    TRY(status);
+    *value = verdict.answer;
+    return plan_require(search->budget, *value);
 }
 
 static bool has_horizon(Sum sum) {
     for (size_t index = 0; index < sum.count; index++) {
-        if (sum.parts[index].game->offers[CLAUSE_HORIZON]) {
+        if (sum.parts[index].game->rules->horizon != NULL) {
             return true;
         }
     }
     return false;
 }
 
-Status verdict_remoteness(Search *search, Position position, uint64_t *code) {
-    Answer answer = ANSWER_UNKNOWN;
+Status plan_remoteness(Search *search, Position position, Answer *code) {
     // Only the graph can tell that a win is too quick for the horizon to matter.
-    if (sum_is_loopy(position.sum) || has_horizon(position.sum)) {
-        Node node = {0};
-        TRY(graph_solve(search->solver, position.sum, position.misere, GRAPH_REMOTENESS, &node));
-        uint64_t moves = node.outcome == OUTCOME_D ? 0 : node.distance - 1;
-        answer.value = remoteness_code((Outcome)node.outcome, moves);
-        answer.known = (node.marks & MARK_UNDECIDED) == 0;
-    } else {
+    if (!has_horizon(position.sum)) {
         Question question = position.misere ? QUESTION_MISERE_REMOTENESS : QUESTION_REMOTENESS;
-        TRY(search_whole(search, question, position.sum, &answer));
+        Verdict verdict = {0};
+        size_t lone = 0;
+        TRY(sum_find_lone(search->budget, position.sum, &lone));
+        Status status = solve_without_cycles(search, question, position.sum, lone, &verdict);
+        if (status != STATUS_LOOPY) {
+            *code = verdict.answer;
+            return status == STATUS_OK ? plan_require(search->budget, *code) : status;
+        }
     }
-    *code = answer.value;
-    return verdict_require(search->budget, answer);
+    Node node = {0};
+    TRY(solver_solve_graph(search->solver, position, GRAPH_REMOTENESS, &node));
+    uint64_t moves = node.outcome == OUTCOME_D ? 0 : node.distance - 1;
+    *code = ANSWER_ON(remoteness_code((Outcome)node.outcome, moves), node.grounds);
+    code->known = (node.marks & MARK_UNDECIDED) == 0;
+    return plan_require(search->budget, *code);
+}
+
+static Status find_genus(Search *search, Sum sum, IntegerArray *genus, Answer *tameness) {
+    TRY(misere_tameness(search, sum, tameness));
+    TRY(plan_require(search->budget, *tameness));
+    if (tameness->value != TAMENESS_WILD) {
+        return genus_of_tame(search->budget, tameness->value, genus);
+    }
+    Answer number = ANSWER_UNKNOWN;
+    TRY(search_joined(search, QUESTION_GENUS, sum, &number));
+    TRY(plan_require(search->budget, number));
+    const StateTable *genera = &search->solver->joint->genera;
+    return state_table_read(search->budget, genera, (StateId)number.value, genus);
+}
+
+Status plan_genus(Search *search, Sum sum, IntegerArray *genus, Answer *tameness) {
+    Status status = sum_is_loopy(sum) ? STATUS_LOOPY : find_genus(search, sum, genus, tameness);
+    if (status == STATUS_LOOPY) {
+        return BUDGET_FAIL(search->budget, STATUS_UNSOLVED,
+                           "a position of a loopy game has no genus");
+    }
+    return status;
+}
+
+// ---- Moves ----
+
+Theory *plan_reach(const Search *search, Position position, Method method, size_t index,
+                   bool is_lone, uint64_t value) {
+    bool adds_up = method == METHOD_VALUES || method == METHOD_TAMENESS;
+    bool misere = position.misere && !adds_up;
+    if (!adds_up && !is_lone && method != METHOD_QUOTIENT) {
+        return NULL;
+    }
+    for (Theory *const *next = position.sum.parts[index].game->theories; *next != NULL; next++) {
+        Theory *theory = *next;
+        // A theory that knows only who loses can reach only the value 0.
+        bool knows_value = value == 0 || theory->value != NULL || theory->losing == NULL;
+        bool suits = (theory->sum_outcome != NULL) == (method == METHOD_QUOTIENT) && knows_value;
+        if (theory->reach != NULL && suits && consult_admits(search, theory, misere)) {
+            return theory;
+        }
+    }
+    return NULL;
+}
+
+// ---- Tables, periods and counts ----
+
+// The module's own theories agree with each other. A user's may be wrong, and is trusted all the
+// same, so what stands after it in the list cannot speak for the game as a whole.
+static bool overrules(const Theory *theory, bool of_values) {
+    bool answers = theory->value != NULL || (!of_values && theory->losing != NULL);
+    return answers && grounds_standing(theory->grounds) > STANDING_PROVED;
+}
+
+static Theory *find_tabulator(const Search *search, const Game *game, bool misere, bool of_values) {
+    for (Theory *const *theory = game->theories; *theory != NULL; theory++) {
+        if (!consult_admits(search, *theory, misere)) {
+            continue;
+        }
+        if ((*theory)->tabulate != NULL || overrules(*theory, of_values)) {
+            return (*theory)->tabulate != NULL ? *theory : NULL;
+        }
+    }
+    return NULL;
+}
+
+static Status fill_table(Search *search, Table table, Sequence *values, Grounds *grounds) {
+    Budget *budget = search->budget;
+    size_t length = table.game->rules->shape == SHAPE_HEAP ? 1 : 2;
+    for (uint64_t row = 0; row < table.rows; row++) {
+        for (uint64_t column = 0; column < table.columns; column++) {
+            const int64_t words[] = {(int64_t)row, (int64_t)column};
+            Answer value = ANSWER_UNKNOWN;
+            budget->progress = (Progress){"values", values->count, table.rows * table.columns};
+            TRY(value_of_state(search, (Subject){table.game, {words, length}, table.misere},
+                               &value));
+            if (value.value > INT64_MAX) {
+                return BUDGET_FAIL(budget, STATUS_UNSOLVED, "a nim-value is larger than 2^63 - 1");
+            }
+            TRY(sequence_append(budget, values, value.value));
+            *grounds = grounds_weaker(*grounds, value.grounds);
+        }
+    }
+    return STATUS_OK;
+}
+
+Status plan_table(Search *search, Table table, Sequence **values, Grounds *grounds) {
+    Budget *budget = search->budget;
+    TRY(game_check_summable(budget, table.game));
+    size_t count = table.rows > SIZE_MAX / table.columns ? SIZE_MAX : table.rows * table.columns;
+    Theory *theory = find_tabulator(search, table.game, table.misere, true);
+    if (theory != NULL) {
+        *grounds = theory->grounds;
+        return theory->tabulate(budget, theory, (Extent){count, table.checkpoint}, values);
+    }
+    TRY(sequence_new(budget, values));
+    TRY(sequence_reserve(budget, *values, count, 0));
+    return fill_table(search, table, *values, grounds);
+}
+
+Theory *plan_period(const Search *search, const Game *game, bool misere, bool of_values) {
+    for (Theory *const *next = game->theories; *next != NULL; next++) {
+        Theory *theory = *next;
+        if (!consult_admits(search, theory, misere)) {
+            continue;
+        }
+        if (theory->period != NULL && !(of_values && theory->period_is_of_outcomes)) {
+            return theory;
+        }
+        if (overrules(theory, of_values)) {
+            return NULL;
+        }
+    }
+    return NULL;
+}
+
+CountMethod plan_count(const Search *search, const Game *game, bool misere) {
+    const Rules *rules = game->rules;
+    if (misere || rules->shape != SHAPE_HEAP || !rules->summable || rules->horizon != NULL ||
+        game_is_loopy(game)) {
+        return COUNT_BY_POSITIONS;
+    }
+    return find_tabulator(search, game, false, false) != NULL ? COUNT_BY_TABLE : COUNT_BY_HEAPS;
 }

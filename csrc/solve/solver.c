@@ -1,8 +1,5 @@
 #include "solve/solver.h"
 
-#include "solve/loopy/graph.h"
-#include "solve/search/memo.h"
-
 Status solver_joint(Solver *solver, Joint **joint) {
     if (solver->joint == NULL) {
         TRY(joint_new(solver->budget, &solver->joint));
@@ -11,10 +8,42 @@ Status solver_joint(Solver *solver, Joint **joint) {
     return STATUS_OK;
 }
 
+Status solver_solve_graph(Solver *solver, Position position, GraphNeed need, Node *node) {
+    Joint *joint = NULL;
+    TRY(solver_joint(solver, &joint));
+    Status status = graph_solve(joint, &solver->graphs, position, need, node);
+    if (status == STATUS_MEMORY) {
+        solver_drop_joint(solver); // It is full of states whose answers never came.
+    }
+    return status;
+}
+
+void solver_drop_stopped_search(Solver *solver) {
+    if (solver_has_stopped_search(solver)) {
+        stack_unwind(&solver->stopped, false);
+        stack_free(&solver->stopped);
+    }
+}
+
+void solver_drop_unfinished(Solver *solver) {
+    solver_drop_stopped_search(solver);
+    graphs_drop_unfinished(solver->budget, solver->graphs);
+}
+
+bool solver_is_solving(Solver *solver, const Game *game) {
+    if (game->slot.open_frames > 0) {
+        solver_drop_stopped_search(solver);
+    }
+    return game->slot.open_frames > 0;
+}
+
 void solver_drop_joint(Solver *solver) {
     solver->joint_is_stale = solver->searches > 0;
     if (solver->joint_is_stale) {
         return;
+    }
+    if (solver->joint != NULL && solver->joint->game.slot.open_frames > 0) {
+        solver_drop_stopped_search(solver);
     }
     graphs_free(solver->budget, solver->graphs);
     solver->graphs = NULL;
@@ -24,18 +53,23 @@ void solver_drop_joint(Solver *solver) {
 }
 
 void solver_forget(Solver *solver, Game *game) {
+    solver_drop_stopped_search(solver); // It may hold the game's answers, if not its states.
     memos_free(solver->budget, game);
-    game->empty_heap = EMPTY_HEAP_UNTRIED;
-    game->live_heaps = 0;
-    if (game->joint_components > 0) {
-        game->joint_components = 0;
+    game->learnt = (Learnt){0};
+    for (Theory *const *theory = game->theories; *theory != NULL; theory++) {
+        if ((*theory)->forget != NULL) {
+            (*theory)->forget(solver->budget, *theory);
+        }
+    }
+    if (game->slot.joint_components > 0) {
+        game->slot.joint_components = 0;
         solver_drop_joint(solver);
     }
 }
 
 void solver_retire(Solver *solver, Game *game) {
     memos_free(solver->budget, game);
-    solver->dead_components += game->joint_components;
+    solver->dead_components += game->slot.joint_components;
     if (solver->joint != NULL && 2 * solver->dead_components >= solver->joint->components.count) {
         solver_drop_joint(solver);
     }

@@ -1,14 +1,17 @@
-// What one host has solved that belongs to no single game: the joint game and its graphs.
+// The owner of what one host has solved: the games' memos, the joint game, its graphs, and a search
+// that was stopped.
 #ifndef NIM_SOLVE_SOLVER_H
 #define NIM_SOLVE_SOLVER_H
 
-#include "solve/joint.h"
+#include "solve/loopy/graph.h"
+#include "solve/search/stack.h"
 
 // Only `budget` needs setting.
 typedef struct {
     Budget *budget;
     Joint *joint;
-    struct Graph *graphs;
+    Graph *graphs;
+    Stack stopped;
     size_t searches;        // Running now. While there are any, the joint stays.
     size_t dead_components; // In the joint, of games that are gone.
     bool joint_is_stale;    // It goes when the last search ends.
@@ -16,13 +19,28 @@ typedef struct {
 
 Status solver_joint(Solver *solver, Joint **joint);
 
+// Solves a position in the graph of its convention.
+Status solver_solve_graph(Solver *solver, Position position, GraphNeed need, Node *node);
+
+static inline bool solver_has_stopped_search(const Solver *solver) {
+    return solver->stopped.frames.count > 0;
+}
+
+void solver_drop_stopped_search(Solver *solver);
+
+// Frees all that is kept only so that a stopped call can go on.
+void solver_drop_unfinished(Solver *solver);
+
 // Frees the joint and the graphs, now or when the last search ends.
 void solver_drop_joint(Solver *solver);
 
-// Frees what has been solved for a game, which no search may have open.
+// Whether a running search has a state of the game open. It may drop a stopped one to find out.
+bool solver_is_solving(Solver *solver, const Game *game);
+
+// Frees what has been solved for a game that is not being solved, and has its theories forget.
 void solver_forget(Solver *solver, Game *game);
 
-// The same for a game that will not be asked again. It spares the work done on other games.
+// Frees the memos of a game that will not be asked again. It spares the work done on other games.
 void solver_retire(Solver *solver, Game *game);
 
 #endif

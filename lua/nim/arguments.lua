@@ -5,12 +5,12 @@ core.set_folder(debug.getinfo(1, "S").source:match("^(@.*[/\\])") or "")
 
 local arguments = {}
 
----Raises an error at the user's line.
+---Refuses an argument, at the user's line.
 ---@param format string
 ---@param ... any
 ---@return any never So that `value or arguments.fail(...)` has the type of the value.
 function arguments.fail(format, ...)
-  return core.fail(format:format(...))
+  return core.fail(format:format(...), "argument")
 end
 
 ---An exact integer: an integer, a whole float below 2^53, or a string of digits.

@@ -1,17 +1,31 @@
--- What a game and its misère form share: the checked options, and the rules in the core.
+-- What a game and its misère form share: the checked options, the rules and the list of theories.
 local arguments = require "nim.arguments"
 local core = require "nim.core"
+local theories = require "nim.theory"
+
+local definitions = {}
+
+---What only the module's own games may have.
+---@class nim.BuiltIn
+---@field parameters any[]? The values that it was made from.
+---@field theories nim.TheoryEntry[]? They come before that of the options.
+---@field digits string? Of a finite octal code, a byte each.
+---@field cancels_pairs boolean? Two equal heaps are none.
 
 ---@class nim.Definition
 ---@field shape "heap"|"tuple"|"string"
+---@field name string
 ---@field rule function
 ---@field options nim.Options
----@field engine table? A faster source of `values`, with `forget`.
----@field name string
+---@field is_built_in boolean
+---@field parameters any[]?
+---@field digits string?
 ---@field rules userdata
+---@field theories nim.TheoryEntry[] In the order in which they are asked.
+---@field quotient nim.TheoryEntry? It is asked last.
+---@field handle userdata The game in the core.
 ---@field game nim.Game In normal play.
 ---@field misere_game nim.Game?
----@field [string] any Other modules keep what they have worked out here.
 
 local OPTIONS = {
   name = "string",
@@ -35,42 +49,12 @@ local OPTIONS = {
   horizon = "function",
 }
 
----@param own table<string, string>
----@return table<string, string>
-local function with_theory_fields(own)
-  own.grundy, own.losing, own.reach, own.explain = "function", "function", "function", "function"
-  own.proved = "string|boolean"
-  return own
-end
-
-local THEORY = with_theory_fields({ misere = "table", period = "table", unsigned = "boolean" })
-local MISERE_THEORY = with_theory_fields({ fickle = "function" })
-
----@param theory table?
----@param known table<string, string>
----@param owner string
----@return table?
-local function checked_theory(theory, known, owner)
-  -- A finding is a theory too, with fields of its own.
-  if theory and theory.text then
-    local finding = theory
-    theory = {}
-    for name in pairs(known) do
-      theory[name] = finding[name]
-    end
-  end
-  return theory and arguments.options(theory, known, owner)
-end
-
 ---@param shape string
 ---@param given nim.Options?
 ---@return nim.Options
 local function checked_options(shape, given)
   local options = arguments.options(given, OPTIONS, ("nim.%s_game"):format(shape))
-  options.theory = checked_theory(options.theory, THEORY, "a theory")
-  if options.theory then
-    options.theory.misere = checked_theory(options.theory.misere, MISERE_THEORY, "theory.misere")
-  end
+  options.theory = options.theory and theories.checked(options.theory)
   if options.unordered and shape ~= "tuple" then
     arguments.fail("the option 'unordered' is for tuple games; components never have an order")
   end
@@ -90,59 +74,114 @@ local function origin_of(rule)
   return (" (defined at %s:%d)"):format(source.short_src, source.linedefined)
 end
 
----@param fields table
----@param definition nim.Definition
-local function add_quotient_clauses(fields, definition)
-  fields["quotient.losing"] = function(heaps)
-    return require("nim.misere").losing(definition.game, heaps)
-  end
-  fields["quotient.reach"] = function(to, heaps, index)
-    return require("nim.misere").reach(to, definition.game, heaps, index)
-  end
+---@param options nim.Options
+---@return boolean
+local function is_summable(options)
+  return options.summable ~= false and not options.result
 end
 
+---Makes the game in the core.
 ---@param definition nim.Definition
----@return table fields As core.new_rules takes them.
-local function fields_of(definition)
-  local options = definition.options
-  local theory = options.theory or {}
-  local fields = {
-    shape = definition.shape,
-    name = definition.name,
-    origin = origin_of(definition.rule),
-    rule = definition.rule,
-    simplify = options.simplify,
-    result = options.result,
-    horizon = options.horizon,
-    unordered = options.unordered,
-    loopy = options.loopy,
-    summable = options.summable ~= false and not options.result,
-    misere = options.misere ~= false and not options.result,
-    unsigned = theory.unsigned,
-    lottery = options.lottery ~= nil,
-  }
-  for name, clause in pairs(theory) do
-    fields["theory." .. name] = clause
+---@param first nim.TheoryEntry[]
+---@param later nim.TheoryEntry[]
+local function complete(definition, first, later)
+  local options, objects = definition.options, {}
+  definition.theories = table.move(later, 1, #later, #first + 1, { table.unpack(first) })
+  for index, entry in ipairs(definition.theories) do
+    objects[index] = entry.object
   end
-  for name, clause in pairs(theory.misere or {}) do
-    fields["theory.misere." .. name] = clause
+  if definition.shape == "heap" and is_summable(options) then
+    local quotient = theories.new_entry("proved", definition.name, "its misere quotient")
+    quotient.object = core.new_quotient(quotient.grounds, definition.digits)
+    definition.quotient = quotient
+    objects[#objects + 1] = quotient.object
   end
-  if definition.shape == "heap" and fields.summable and not options.horizon then
-    add_quotient_clauses(fields, definition)
-  end
-  return fields
+  local origin, has_lottery = origin_of(definition.rule), options.lottery ~= nil
+  definition.handle =
+    core.new_game(definition, definition.rules, objects, definition.name, origin, has_lottery)
 end
 
 ---@param shape "heap"|"tuple"|"string"
 ---@param rule function
----@param options nim.Options?
----@param engine table?
+---@param given nim.Options?
+---@param built_in nim.BuiltIn?
 ---@return nim.Definition
-return function(shape, rule, options, engine)
+function definitions.new(shape, rule, given, built_in)
   arguments.typed(rule, "function", ("the rule of nim.%s_game"):format(shape))
-  local definition =
-    { shape = shape, rule = rule, options = checked_options(shape, options), engine = engine }
-  definition.name = definition.options.name or "game"
-  definition.rules = core.new_rules(fields_of(definition), definition)
+  local options, extras = checked_options(shape, given), built_in or {}
+  local definition = {
+    shape = shape,
+    name = options.name or "game",
+    rule = rule,
+    options = options,
+    is_built_in = built_in ~= nil,
+    parameters = extras.parameters,
+    digits = extras.digits,
+  }
+  definition.rules = core.lua_rules({
+    shape = shape,
+    rule = rule,
+    simplify = options.simplify,
+    result = options.result,
+    horizon = options.horizon,
+    unordered = options.unordered,
+    tests_order = options.unordered and not built_in,
+    loopy = options.loopy,
+    summable = is_summable(options),
+    misere = options.misere ~= false and not options.result,
+    cancels_pairs = extras.cancels_pairs,
+  })
+  local stated = options.theory and theories.of_both_conventions(options.theory, definition)
+  complete(definition, extras.theories or {}, stated or {})
   return definition
 end
+
+---A game with the same rules, and more theories at the head of its list.
+---@param original nim.Definition
+---@param make_theories fun(definition: nim.Definition): nim.TheoryEntry[]
+---@return nim.Definition
+function definitions.extend(original, make_theories)
+  local definition = {}
+  for field in ("shape name rule options is_built_in parameters digits rules"):gmatch("%S+") do
+    definition[field] = original[field]
+  end
+  complete(definition, make_theories(definition), original.theories)
+  core.depend(definition.handle, original.handle)
+  return definition
+end
+
+---Whether the rules are the module's alone, so that nothing a user changes can change them.
+---@param definition nim.Definition
+---@return boolean
+local function is_fixed(definition)
+  local parameter = definition.parameters and definition.parameters[1]
+  return definition.is_built_in
+    and type(parameter) ~= "function"
+    and (definition.theories[1] == nil or definition.theories[1].standing == "proved")
+end
+
+---Frees what has been solved for a game, and for every game that has used it. One that is being
+---solved is left alone.
+---@param first nim.Definition
+---@return boolean has_forgotten Whether the game itself has.
+function definitions.forget(first)
+  local queue, is_queued = { first }, { [first] = true }
+  for _, definition in ipairs(queue) do
+    if core.forget(definition.handle) then
+      for _, entry in ipairs(definition.theories) do
+        if entry.forget then
+          entry.forget()
+        end
+      end
+    elseif definition == first then
+      return false
+    end
+    for _, dependent in ipairs(is_fixed(first) and {} or core.dependents(definition.handle)) do
+      queue[#queue + 1] = not is_queued[dependent] and dependent or nil
+      is_queued[dependent] = true
+    end
+  end
+  return true
+end
+
+return definitions

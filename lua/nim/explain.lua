@@ -2,12 +2,14 @@
 local core = require "nim.core"
 local games = require "nim.game"
 local text = require "nim.text"
+local theories = require "nim.theory"
 
 local VERDICTS = {
   N = "the player to move wins",
   P = "the player to move loses",
   D = "a draw, since neither player can force a win",
 }
+local MEANS_NO_VALUE = { argument = true, unsolved = true, horizon = true, memory = true }
 local ROWS_SHOWN = 24
 -- Who wins may be much easier to find than a value, so an extra value gets about a second.
 local WORK_FOR_A_VALUE = 1000000000
@@ -35,21 +37,14 @@ end
 ---@return integer?
 local function value_of(position)
   local value
-  core.within_work(WORK_FOR_A_VALUE, function()
-    value = core.try_grundy(core.in_convention(position, false))
+  local succeeded, problem, kind = core.try(core.within_work, WORK_FOR_A_VALUE, function()
+    value = core.unsigned_grundy(core.in_convention(position, false))
   end)
+  -- A rule that holds in misère play need not hold in normal play.
+  if not (succeeded or MEANS_NO_VALUE[kind] or kind == "rule" and core.is_misere(position)) then
+    core.throw(problem, kind)
+  end
   return value
-end
-
----@param position nim.Position
----@param index integer
----@param misere boolean
----@return table theory
----@return any state
-local function theory_of(position, index, misere)
-  local definition, state = core.inspect(position, index)
-  local theory = definition.options.theory or {}
-  return misere and (theory.misere or {}) or theory, state
 end
 
 ---@param lines string[]
@@ -92,53 +87,82 @@ local function add_values(lines, position)
   return total
 end
 
+---What the first of a component's theories that has a note says of it.
+---@param position nim.Position
+---@param index integer
+---@param misere boolean
+---@return string?
+local function note_on(position, index, misere)
+  local definition, state = core.inspect(position, index)
+  for _, entry in ipairs(definition.theories) do
+    local note = entry.explain and entry.is_misere == misere and games.spread(entry.explain, state)
+    if note then
+      return note
+    end
+  end
+  return nil
+end
+
 ---@param lines string[]
 ---@param position nim.Position
 ---@param misere boolean
 local function add_notes(lines, position, misere)
   for index = 1, math.min(#position, ROWS_SHOWN) do
-    local theory, state = theory_of(position, index, misere)
-    local note = theory.explain and games.spread(theory.explain, state)
-    if note then
-      lines[#lines + 1] = ("%s: %s"):format(text.brief(position[index]), note)
-    end
+    local note = note_on(position, index, misere)
+    lines[#lines + 1] = note and ("%s: %s"):format(text.brief(position[index]), note)
   end
 end
 
----@param theory table
+---@param standing nim.Grounds
+---@param entry nim.TheoryEntry?
+---@param definition nim.Definition Of the component that rests on it.
 ---@return string
-local function standing_of(theory)
-  if type(theory.proved) == "string" then
-    return theory.proved .. " (proved)"
+local function theory_text(standing, entry, definition)
+  local is_own = entry == definition.quotient
+  for _, own in ipairs(definition.theories) do
+    is_own = is_own or own == entry
   end
-  return theory.proved and "its theory (proved)" or "an assumed theory, which is not proved"
+  local owner = entry and not is_own and (" for %s"):format(entry.owner) or ""
+  local citation = entry and entry.citation
+  if standing == "assumed" then
+    return ("an assumed theory%s, which is not proved"):format(owner)
+  elseif standing == "cited" then
+    local source = citation and (" (%s)"):format(citation) or ""
+    return ("a theory%s that the game's author cites%s, taken on their word"):format(owner, source)
+  end
+  return ("%s%s (proved)"):format(citation or "a theorem", owner)
 end
 
----@param theory table
----@param state any
----@param is_lone boolean
+local BY_RULES =
+  { tameness = "a search that shows it to be tame", quotient = "its misere quotient" }
+
+---@param grounds integer
+---@param method string
+---@param definition nim.Definition
 ---@return string
-local function ground_of(theory, state, is_lone)
-  local by_losing = is_lone and theory.losing and games.spread(theory.losing, state) ~= nil
-  if by_losing or (theory.grundy and games.spread(theory.grundy, state)) then
-    return standing_of(theory)
-  elseif theory.grundy or (is_lone and theory.losing) then
-    return "a search of its rules, and where it applies " .. standing_of(theory)
+local function grounds_text(grounds, method, definition)
+  local standing, entry, is_searched = theories.read(grounds)
+  if standing == "searched" then
+    return BY_RULES[method] or "a search of its rules"
   end
-  return "a search of its rules"
+  local search = is_searched and ", and on a search of the moves that lead there" or ""
+  return theory_text(standing, entry, definition) .. search
 end
 
 ---@param lines string[]
 ---@param position nim.Position
----@param ground fun(index: integer): string
-local function add_grounds(lines, position, ground)
+---@param method string
+---@param grounds integer[] Of each component; negative for one that plays no part.
+local function add_grounds(lines, position, method, grounds)
   local seen = {}
-  for index = 1, #position do
-    local line = ("For %s, this rests on %s."):format(
-      core.inspect(position, index).name,
-      ground(index)
-    )
-    if not seen[line] then
+  for index, own in ipairs(grounds) do
+    local definition = core.inspect(position, index)
+    local line = own >= 0
+      and ("For %s, this rests on %s."):format(
+        definition.name,
+        grounds_text(own, method, definition)
+      )
+    if line and not seen[line] then
       seen[line], lines[#lines + 1] = true, line
     end
   end
@@ -176,18 +200,14 @@ local function explain_normal(lines, position, outcome)
   end
   add_notes(lines, simple, false)
   add_move(lines, position, outcome, total)
-  add_grounds(lines, simple, function(index)
-    local theory, state = theory_of(simple, index, false)
-    return ground_of(theory, state, #simple == 1)
-  end)
 end
 
 ---@param lines string[]
 ---@param simple nim.Position
-local function explain_tameness(lines, simple)
+---@param is_firm boolean
+local function explain_tameness(lines, simple, is_firm)
   add_values(lines, simple)
   add_notes(lines, simple, false)
-  local is_firm = core.try_grundy(simple) == core.try_grundy(core.in_convention(simple, false))
   lines[#lines + 1] = "Every component is tame, so the sum plays like misere Nim."
   lines[#lines + 1] = is_firm
       and "One is firm, like a Nim heap above 1, so the mover loses when the XOR is 0."
@@ -197,36 +217,31 @@ end
 ---@param simple nim.Position
 ---@return string?
 local function quotient_text(simple)
-  local heaps, game = simple:states(), nil
+  local heaps, definition = simple:states(), nil
   for index, heap in ipairs(heaps) do
-    game = (heap > 0 or not game) and core.inspect(simple, index).game or game
+    definition = (heap > 0 or not definition) and core.inspect(simple, index) or definition
   end
-  return require("nim.misere").explain(game, heaps)
+  return require("nim.misere.report").of_sum(assert(definition), heaps)
 end
 
 ---@param lines string[]
 ---@param position nim.Position
 ---@param outcome string
-local function explain_misere(lines, position, outcome)
-  local basis, simple = core.basis(position), position:simplify()
+---@param method string
+---@param is_firm boolean
+local function explain_misere(lines, position, outcome, method, is_firm)
+  local simple = position:simplify()
   if simple ~= position then
     lines[#lines + 1] = ("It plays as %s."):format(text.brief(simple))
   end
-  if basis == "tameness" then
-    explain_tameness(lines, simple)
-  elseif basis == "quotient" then
+  if method == "tameness" then
+    explain_tameness(lines, simple, is_firm)
+  elseif method == "quotient" then
     lines[#lines + 1] = quotient_text(simple)
   else
     add_notes(lines, simple, true)
   end
   add_move(lines, position, outcome, nil)
-  add_grounds(lines, simple, function(index)
-    local theory, state = theory_of(simple, index, true)
-    if basis == "tameness" then
-      return theory.fickle and standing_of(theory) or "a search that shows it to be tame"
-    end
-    return basis == "quotient" and "its misere quotient" or ground_of(theory, state, #simple == 1)
-  end)
 end
 
 ---@param position nim.Position
@@ -235,7 +250,12 @@ return function(position)
   local outcome, misere = core.outcome(position), core.is_misere(position)
   local title = (misere and "misere " or "") .. text.brief(position)
   local lines = { ("%s is %s: %s."):format(title, outcome, VERDICTS[outcome]) }
-  local explain = misere and explain_misere or explain_normal
-  explain(lines, position, outcome)
+  local method, grounds, is_firm = core.account(position)
+  if misere then
+    explain_misere(lines, position, outcome, method, is_firm)
+  else
+    explain_normal(lines, position, outcome)
+  end
+  add_grounds(lines, position, method, grounds)
   return table.concat(lines, "\n")
 end

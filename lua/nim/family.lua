@@ -1,6 +1,7 @@
 -- A game or a function that makes positions from integers, with its bounds.
 local arguments = require "nim.arguments"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local games = require "nim.game"
 local nim = require "nim"
 local notation = require "nim.formula.notation"
@@ -26,46 +27,16 @@ local points = require "nim.points"
 ---@field source nim.FamilySource
 ---@field game nim.Game? The source, if it is a game.
 ---@field definition table?
----@field values nim.Values? What the game's engine has computed so far.
 local Family = {}
 Family.__index = Family
 
 local INTEGER = "any"
 local PROBE_WORK = 20000000
-local FIRST_VALUES = 64
 
 -- What is guessed for a rule that takes any number of entries.
 local SEVERAL = 3
 
----Whether an error comes from a budget or from Ctrl-C, and so must always be passed on.
----@param problem any
----@return boolean
-function Family.is_stop(problem)
-  local text = tostring(problem)
-  for _, phrase in ipairs({
-    " budget of ",
-    "not enough memory",
-    "interrupted!",
-    "allowance of work",
-  }) do
-    if text:find(phrase, 1, true) then
-      return true
-    end
-  end
-  return false
-end
-
----Like `pcall`, but budgets and Ctrl-C still stop everything.
----@param work function
----@param ... any
----@return boolean succeeded, any result
-function Family.try(work, ...)
-  local succeeded, result = pcall(work, ...)
-  if not succeeded and Family.is_stop(result) then
-    error(result, 0)
-  end
-  return succeeded, result
-end
+Family.try = errors.tolerate
 
 ---@param source nim.FamilySource
 ---@param owner string
@@ -89,83 +60,71 @@ function Family:position(point)
   if position and not self.game and nim.type(position) ~= "position" then
     local format =
       "the family must return a position, or nil to skip a point; at %s it returned a %s"
-    arguments.fail(format, notation.point(point), nim.type(position) or type(position))
+    errors.raise("rule", format, notation.point(point), nim.type(position) or type(position))
   end
   return position or nil
+end
+
+---How the plan would count it: by "positions", or where the arguments are just heaps whose
+---nim-values add up, by "heaps" or from a "table".
+---@return string
+function Family:count_method()
+  if not self.game or self.definition.options.start then
+    return "positions"
+  end
+  return core.count_method(self.definition.handle, self.game.is_misere)
 end
 
 ---Whether the arguments are just heaps, whose nim-values add.
 ---@return boolean
 function Family:adds_heaps()
-  if not self.game or self.game.shape ~= "heap" or self.game.is_misere then
-    return false
-  end
-  local options = self.definition.options
-  return not (options.start or options.loopy or options.result or options.horizon)
-    and options.summable ~= false
+  return self:count_method() ~= "positions"
 end
 
----Whether `game:period` could come back proved.
+---Whether `game:period` could come back proved by a theorem of the module's.
 ---@return boolean
 function Family:has_period_theorem()
-  if not self:adds_heaps() then
-    return false
-  end
-  local theory = self.definition.options.theory
-  return self.definition.engine ~= nil or (theory ~= nil and theory.period ~= nil)
-end
-
----The nim-value from the game's engine, which works from the rules too, or nil if there is none.
----@param point integer[]
----@return integer?
-function Family:engine_value(point)
-  if not (self.definition and self.definition.engine) or self.game.is_misere then
-    return nil
-  end
-  local total = 0
-  for _, heap in ipairs(point) do
-    if not self.values or heap > #self.values then
-      if heap > points.MOST then
-        return nil
-      end
-      self.values = self.definition.engine.values(heap + heap // 4 + FIRST_VALUES)
-    end
-    total = total ~ self.values[arguments.natural(heap, "a heap")]
-  end
-  return total
+  return self:adds_heaps() and self.definition.is_built_in
 end
 
 ---The nim-value from the rules alone, or nil at a skipped point.
 ---@param point integer[]
 ---@return integer?
 function Family:bare_grundy(point)
-  local value = self:engine_value(point)
-  local position = not value and self:position(point)
-  return value or (position and core.bare_grundy(position)) or nil
+  local position = self:position(point)
+  return position and core.grundy(position, true)
 end
 
 ---The outcome from the rules alone, or nil at a skipped point.
 ---@param point integer[]
 ---@return string?
 function Family:bare_outcome(point)
-  local value = self:engine_value(point)
-  if value then
-    return value == 0 and "P" or "N"
-  end
   local position = self:position(point)
-  return position and core.bare_outcome(position)
+  return position and (core.outcome(position, true))
 end
 
 ---Whether solving here raises no error, as far as a little work shows.
 ---@param point integer[]
 ---@return boolean
 function Family:accepts(point)
-  return (Family.try(core.within_work, PROBE_WORK, function()
-    self:bare_outcome(point)
-  end))
+  return (
+    errors.tolerate(core.within_work, PROBE_WORK, function()
+      self:bare_outcome(point)
+    end)
+  )
 end
 
----A function has as many arguments as it names. A game has one, unless it needs more.
+---Whether a call with these arguments makes a state with every entry that the game's rule names.
+---@param point integer[]
+---@return boolean
+function Family:fills_rule(point)
+  local is_made, position = errors.tolerate(self.position, self, point)
+  local state = is_made and position and #position > 0 and select(2, core.inspect(position, 1))
+  return type(state) ~= "table" or #state >= debug.getinfo(self.definition.rule, "u").nparams - 1
+end
+
+---A function has as many arguments as it names, and a game as many as its rule does, unless its
+---`start` or `normalise` completes a state from fewer.
 ---@param from integer
 ---@param prefers_several boolean For rules that take any number of entries.
 ---@return integer
@@ -182,7 +141,8 @@ function Family:natural_arity(from, prefers_several)
   local takes_any = prefers_several and signature.isvararg and self.game.shape == "tuple"
   local entry = math.min(from, math.maxinteger - 3) + 3
   for _, arity in ipairs({ takes_any and SEVERAL or 1, 1, named, 2, SEVERAL }) do
-    if self:accepts(points.constant(arity, entry)) then
+    local point = points.constant(arity, entry)
+    if self:fills_rule(point) and self:accepts(point) then
       return arity
     end
   end

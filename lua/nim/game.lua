@@ -1,7 +1,8 @@
 -- Games: calling one makes a position.
 local arguments = require "nim.arguments"
 local core = require "nim.core"
-local make_definition = require "nim.definition"
+local definitions = require "nim.definition"
+local errors = require "nim.errors"
 local make_grid = require "nim.grid"
 
 local games = {}
@@ -17,18 +18,18 @@ local Game = {}
 local GAME = { __index = Game, __name = "nim.Game", __metatable = "nim.Game" }
 
 ---@type table<nim.Game, nim.Definition>
-local definitions = setmetatable({}, { __mode = "k" })
+local definition_of = setmetatable({}, { __mode = "k" })
 
 ---@param value any
 ---@return boolean
 function games.is_game(value)
-  return definitions[value] ~= nil
+  return definition_of[value] ~= nil
 end
 
 ---@param game nim.Game
 ---@return nim.Definition
 function games.definition(game)
-  return definitions[game]
+  return definition_of[game]
     or arguments.fail(
       "expected a game, got %s; methods are called with a colon, as in game:values(10)",
       type(game)
@@ -45,22 +46,38 @@ local function new_game(definition, is_misere)
     description = definition.options.description,
     is_misere = is_misere,
   }
-  definitions[game] = definition
+  definition_of[game] = definition
   return setmetatable(game, GAME)
+end
+
+---@param definition nim.Definition
+---@return nim.Game
+function games.of_definition(definition)
+  definition.game = new_game(definition, false)
+  return definition.game
 end
 
 ---@param shape "heap"|"tuple"|"string"
 ---@param rule function
 ---@param options nim.Options?
----@param engine table?
+---@param built_in nim.BuiltIn?
 ---@return nim.Game
-function games.define(shape, rule, options, engine)
-  local definition = make_definition(shape, rule, options, engine)
+function games.define(shape, rule, options, built_in)
+  local definition = definitions.new(shape, rule, options, built_in)
   if definition.options.leaves and not games.is_game(definition.options.leaves) then
     arguments.fail("option 'leaves' must be a game")
   end
-  definition.game = new_game(definition, false)
-  return definition.game
+  return games.of_definition(definition)
+end
+
+---One of the module's own games. The theorems that its theory cites count as proved.
+---@param shape "heap"|"tuple"|"string"
+---@param rule function
+---@param options nim.Options
+---@param extras nim.BuiltIn?
+---@return nim.Game
+function games.built_in(shape, rule, options, extras)
+  return games.define(shape, rule, options, extras or {})
 end
 
 local shared = setmetatable({}, { __mode = "v" })
@@ -73,7 +90,7 @@ function games.shared(key, make)
   local game = shared[key]
   if not game then
     game = make()
-    core.set_identity(definitions[game].rules, key)
+    core.set_identity(definition_of[game].handle, key)
     shared[key] = game
   end
   return game
@@ -120,35 +137,89 @@ end
 ---@param ... any
 ---@return nim.Position
 local function checked_position(definition, is_misere, ...)
-  local rules, options = definition.rules, definition.options
+  local handle, options = definition.handle, definition.options
   local position
   if options.start then
-    position = core.position(rules, is_misere, started(definition, options.start(...)))
+    position = core.position(handle, is_misere, started(definition, options.start(...)))
   else
-    position = core.position(rules, is_misere, ...)
+    position = core.position(handle, is_misere, ...)
   end
   if options.normalise and #position > 0 then
-    return core.position(rules, is_misere, normalised(definition, position))
+    return core.position(handle, is_misere, normalised(definition, position))
   end
   return position
 end
 
----Calls a function, and adds the user's line to an error that names none.
+---Calls a function that checks arguments, and adds the user's line to an error that names none.
 ---@param action function
 ---@param ... any
 ---@return any
 local function with_user_line(action, ...)
-  local ok, result = xpcall(action, core.add_user_line, ...)
-  return ok and result or error(result, 0)
+  local ok, result, kind = core.try_to_text(action, ...)
+  return ok and result or core.throw(result, kind == "rule" and "argument" or kind)
 end
 
 function GAME.__call(game, ...)
-  local definition = definitions[game]
+  local definition = definition_of[game]
   local is_misere = game ~= definition.game
   if not (definition.options.start or definition.options.normalise) or select("#", ...) == 0 then
-    return core.position(definition.rules, is_misere, ...)
+    return core.position(definition.handle, is_misere, ...)
   end
   return with_user_line(checked_position, definition, is_misere, ...)
+end
+
+---Whether a call of the game may make another state than its arguments name, with another value.
+---The ready games only check or tidy theirs.
+---@param definition nim.Definition
+---@return boolean
+function games.reads_arguments(definition)
+  local options = definition.options
+  return not definition.is_built_in and (options.start or options.normalise) ~= nil
+end
+
+---The position that a call makes; or where the game refuses the call, the state as it is written.
+---@param game nim.Game
+---@param ... integer
+---@return nim.Position
+function games.called(game, ...)
+  local is_made, position = errors.tolerate(game, ...)
+  return is_made and position or core.position(definition_of[game].handle, game.is_misere, ...)
+end
+
+---The path that an option 'checkpoint' names, if the game can keep one.
+---@param game nim.Game
+---@param path string?
+---@return string?
+function games.checkpoint(game, path)
+  if path and core.count_method(definition_of[game].handle, game.is_misere) ~= "table" then
+    local format = "a checkpoint needs a game of nim.octal, nim.subtraction or nim.all_but "
+      .. "under normal play, not %s"
+    arguments.fail(format, game)
+  elseif path == "" or path and path:find("\0", 1, true) then
+    arguments.fail("option 'checkpoint' must be the name of a file, got %q", path)
+  end
+  return path
+end
+
+---The values of the heaps or the pairs up to these, row by row.
+---@param game nim.Game
+---@param last integer
+---@param last_column integer?
+---@param checkpoint string?
+---@return nim.Values
+local function tabulate(game, last, last_column, checkpoint)
+  local definition = definition_of[game]
+  if not games.reads_arguments(definition) then
+    return core.tabulate(definition.handle, game.is_misere, last, last_column or 0, checkpoint)
+  end
+  local columns = (last_column or 0) + 1
+  local count = math.tointeger((last + 1.0) * ((last_column or 0) + 1.0)) or math.maxinteger
+  return core.list_values(function(place)
+    if last_column then
+      return core.grundy(games.called(game, (place - 1) // columns, (place - 1) % columns))
+    end
+    return core.grundy(games.called(game, place - 1))
+  end, count)
 end
 
 function GAME.__tostring(game)
@@ -159,7 +230,7 @@ end
 ---@return nim.Game
 function Game:misere()
   local definition = games.definition(self)
-  core.check_misere(definition.rules)
+  core.check_misere(definition.handle)
   definition.misere_game = definition.misere_game or new_game(definition, true)
   return definition.misere_game
 end
@@ -174,13 +245,8 @@ function Game:values(n, options)
     arguments.fail("values is for heap games, and %s is a %s game", self, definition.shape)
   end
   n = arguments.natural(n, "the last heap of values")
-  if definition.engine and self == definition.game then
-    return definition.engine.values(n, options)
-  end
-  if arguments.options(options, { checkpoint = "string" }, "game:values").checkpoint then
-    arguments.fail("a checkpoint is for codes and subtraction games in normal play, not %s", self)
-  end
-  return core.tabulate(definition.rules, self ~= definition.game, n)
+  local path = arguments.options(options, { checkpoint = "string" }, "game:values").checkpoint
+  return tabulate(self, n, nil, games.checkpoint(self, path))
 end
 
 ---The nim-values of all pairs up to `(max_a, max_b)`.
@@ -197,10 +263,9 @@ function Game:grid(max_a, max_b)
   if definition.options.normalise then
     -- A game that checks its states may not have all pairs. The corners are the likeliest to fail.
     local corners = { { 0, 0 }, { 0, max_b }, { max_a, 0 }, { max_a, max_b } }
-    with_user_line(normalised, definition, core.position(definition.rules, false, corners))
+    with_user_line(normalised, definition, core.position(definition.handle, false, corners))
   end
-  local values = core.tabulate(definition.rules, self ~= definition.game, max_a, max_b)
-  return make_grid(values, max_a, max_b)
+  return make_grid(tabulate(self, max_a, max_b), max_a, max_b)
 end
 
 ---The period of a heap game's values, or nil when none shows by heap `limit`.
@@ -208,7 +273,7 @@ end
 ---@return nim.Period?
 function Game:period(options)
   games.definition(self)
-  return require "nim.period"(self, options)
+  return require("nim.period").of(self, options)
 end
 
 ---A game that trusts a theory or a finding, so that it answers at any size.
@@ -227,15 +292,13 @@ function Game:quotient(options)
   return require "nim.misere.quotient"(self, options)
 end
 
----Frees what has been solved.
+---Frees what has been solved, here and in the games that have used this one.
 function Game:forget()
-  local definition = games.definition(self)
-  core.forget(definition.rules)
-  if definition.engine then
-    definition.engine.forget()
-  end
-  if package.loaded["nim.misere"] then
-    require("nim.misere").forget(definition.game)
+  if not definitions.forget(games.definition(self)) then
+    arguments.fail(
+      "%s cannot forget while it is being solved; call forget outside its rule",
+      self.name
+    )
   end
 end
 

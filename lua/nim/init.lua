@@ -67,6 +67,17 @@ function nim.configure(changes)
   return settings.configure(changes)
 end
 
+---@alias nim.ErrorKind "argument"|"rule"|"time"|"memory"|"interrupt"|"unsolved"
+
+---Like `pcall`, but a failure gives `false`, the message and its kind.
+---@param f function|nim.Game
+---@param ... any Its arguments.
+---@return boolean succeeded
+---@return any ... The results of `f`, or the message and its `nim.ErrorKind`.
+function nim.try(f, ...)
+  return core.public_try(f, ...)
+end
+
 ---The bytes that count against the memory budget now.
 ---@return integer
 function nim.memory()

@@ -2,13 +2,14 @@
 local arguments = require "nim.arguments"
 local chance = require "nim.chance"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local games = require "nim.game"
 
 -- Up to this many tickets, the moves are listed and counted exactly.
 local FEW_TICKETS = 100
 local MOST_DRAWS = 20000
 
----@alias nim.Entrant { index: integer, rules: userdata, tickets: number, draw: function }
+---@alias nim.Entrant { index: integer, handle: userdata, tickets: number, draw: function }
 
 ---@param position nim.Position
 ---@return nim.Entrant[] entrants
@@ -24,12 +25,12 @@ local function find_entrants(position)
     if tickets and arguments.typed(tickets, "number", "the tickets of a lottery") > FEW_TICKETS then
       arguments.typed(draw, "function", "the second result of a lottery")
       entrants[#entrants + 1] =
-        { index = index, rules = definition.rules, tickets = tickets, draw = draw }
+        { index = index, handle = definition.handle, tickets = tickets, draw = draw }
       total = total + tickets
     end
   end
   if total == math.huge then
-    arguments.fail("the position has too many moves to draw one: more than 10^308")
+    errors.raise("unsolved", "the position has too many moves to draw one: more than 10^308")
   end
   return entrants, total
 end
@@ -74,7 +75,7 @@ local function draw_among(position, entrants, tickets, rng)
     local entrant = chance.holder(entrants, tickets, rng)
     local left = { entrant.draw(rng) }
     if left[1] then
-      local after = core.position(entrant.rules, false, table.unpack(left))
+      local after = core.position(entrant.handle, false, table.unpack(left))
       return core.new_move(position, entrant.index, after)
     end
   end

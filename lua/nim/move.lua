@@ -1,6 +1,7 @@
 -- Moves: their fields and text, and the checking of those written by hand.
 local arguments = require "nim.arguments"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local games = require "nim.game"
 local text = require "nim.text"
 
@@ -118,7 +119,7 @@ local function find(position, index, result)
     return core.find_move(position, index, result)
   end
   if #result == 0 then
-    result = core.position(definition.rules, false, 0) -- The emptied heap keeps its place.
+    result = core.position(definition.handle, false, 0) -- The emptied heap keeps its place.
   end
   local is_legal = is_all_of(result, games.definition(options.leaves or definition.game))
     and games.spread(function(...)
@@ -154,6 +155,9 @@ function moves.checked(position, move)
       type(move) == "table" and "a table whose `to` is no position" or type(move)
     )
   end
+  if core.is_misere(move.to) and not core.is_misere(position) then
+    arguments.fail("illegal move: a move in normal play cannot leave a misere position")
+  end
   local index = arguments.integer(move.index or 1, "the index of the move")
   return find(position, index, move.to) or refuse(position, index, move.to)
 end
@@ -169,7 +173,7 @@ local function search_for_take(position, index, count)
     if move.taken == count then
       return core.new_move(position, index, move.to)
     elseif tried == TAKE_SEARCH_LIMIT then
-      arguments.fail("take looks through only %d moves of such a game; use play", tried)
+      errors.raise("unsolved", "take looks through only %d moves of such a game; use play", tried)
     end
   end
 end
@@ -189,13 +193,13 @@ function moves.taking(position, count, index)
       end, state),
     }
     move = left[1]
-      and find(position, index, core.position(definition.rules, false, table.unpack(left)))
+      and find(position, index, core.position(definition.handle, false, table.unpack(left)))
   elseif type(definition.options.taken) == "function" and definition.shape ~= "heap" then
     move = search_for_take(position, index, count)
   elseif definition.shape ~= "heap" or definition.options.taken == false then
     arguments.fail("take is for games that take from a heap; in %s, use play", definition.name)
   elseif count <= state then
-    move = find(position, index, core.position(definition.rules, false, state - count))
+    move = find(position, index, core.position(definition.handle, false, state - count))
   end
   local format = "illegal move: cannot take %d from heap %d, which is %s"
   return move or arguments.fail(format, count, index, text.brief(position[index]))

@@ -1,7 +1,10 @@
--- game:period, for every heap game.
+-- The periods of heap games: which are trusted, and game:period.
 local arguments = require "nim.arguments"
 local core = require "nim.core"
 local games = require "nim.game"
+local theories = require "nim.theory"
+
+local periods = {}
 
 -- Without a limit, a game that only the general solver can tabulate goes this far: about a second.
 local DEFAULT_WORK = 500000000
@@ -14,6 +17,7 @@ local FIRST_HEAPS = 16
 ---@field period integer The least such.
 ---@field saltus integer
 ---@field proved boolean Whether a theorem shows that it holds for ever.
+---@field grounds nim.Grounds? What it rests on, unless it was only observed.
 ---@field checked integer The last heap whose value was used; 0 when a game's own theory gives it.
 ---@field theorem string? What proves it.
 ---@field window { from: integer, to: integer }? The heaps on which the theorem's test was run.
@@ -26,6 +30,9 @@ function Period:__tostring()
   if not self.proved then
     return ("%s (only observed, up to heap %d)"):format(claim, self.checked)
   end
+  if self.grounds == "cited" then
+    return ("%s (the game's author cites: %s)"):format(claim, self.theorem)
+  end
   local window = self.window and (", on heaps %d to %d"):format(self.window.from, self.window.to)
   return ("%s (proved: %s%s)"):format(claim, self.theorem, window or "")
 end
@@ -35,8 +42,9 @@ end
 ---@param saltus integer
 ---@param checked integer
 ---@param theorem string?
+---@param grounds nim.Grounds?
 ---@return nim.Period?
-local function result(preperiod, period, saltus, checked, theorem)
+local function result(preperiod, period, saltus, checked, theorem, grounds)
   if not preperiod then
     return nil
   end
@@ -45,6 +53,7 @@ local function result(preperiod, period, saltus, checked, theorem)
     period = period,
     saltus = saltus,
     proved = theorem ~= nil,
+    grounds = grounds,
     checked = checked,
     theorem = theorem,
     window = theorem and checked > 0 and { from = preperiod, to = checked } or nil,
@@ -73,23 +82,41 @@ local function observe(game, limit)
   return result(preperiod, period, saltus, limit)
 end
 
----@param theory nim.Theory
+---The period that the first of the game's theories with one states, proves or observes.
+---@param game nim.Game
+---@param of_values boolean Else one of the outcomes alone will do.
+---@param limit integer?
+---@param checkpoint string?
+---@return boolean has_theory
 ---@return nim.Period?
-local function stated_by(theory)
-  local stated, citation = assert(theory.period), theory.proved
-  return result(
-    arguments.natural(stated.preperiod, "theory.period.preperiod"),
-    arguments.positive(stated.period, "theory.period.period"),
-    arguments.natural(stated.saltus or 0, "theory.period.saltus"),
-    0,
-    type(citation) == "string" and citation or "the game's own theory"
-  )
+local function by_theory(game, of_values, limit, checkpoint)
+  local grounds, preperiod, period, saltus, checked, theorem =
+    core.period(games.definition(game).handle, game.is_misere, of_values, limit, checkpoint)
+  if not grounds then
+    return false, nil
+  end
+  local standing, entry = theories.read(grounds)
+  local is_stated = entry ~= nil and entry.states_period
+  if is_stated and standing ~= "assumed" then
+    theorem = entry and entry.citation or "the game's own theory"
+  end
+  return true,
+    result(preperiod, period, saltus, checked, theorem, (is_stated or theorem) and standing or nil)
+end
+
+---The period that may be relied on at any size: it is proved, cited or assumed.
+---@param game nim.Game
+---@param of_values boolean Else one of the outcomes alone will do.
+---@return nim.Period?
+function periods.trusted(game, of_values)
+  local _, period = by_theory(game, of_values)
+  return period and period.grounds and period or nil
 end
 
 ---@param game nim.Game
 ---@param options { limit: integer?, checkpoint: string? }?
 ---@return nim.Period?
-return function(game, options)
+function periods.of(game, options)
   options = arguments.options(options, { limit = "any", checkpoint = "string" }, "game:period")
   if options.limit ~= nil then
     options.limit = arguments.natural(options.limit, "option 'limit' of game:period")
@@ -97,19 +124,12 @@ return function(game, options)
   if game.shape ~= "heap" then
     arguments.fail("game:period needs a heap game, but %s is a %s game", game.name, game.shape)
   end
-  local definition = games.definition(game)
-  local engine = definition.engine
-  if options.checkpoint and (not engine or game.is_misere) then
-    arguments.fail(
-      "a checkpoint needs a game of nim.octal, nim.subtraction or nim.all_but under normal play"
-    )
-  end
-  if engine and (engine.has_misere_table or not game.is_misere) then
-    return result(engine.period(game.is_misere, options))
-  end
-  local theory = definition.options.theory
-  if theory and theory.proved and theory.period and not game.is_misere then
-    return stated_by(theory)
+  local checkpoint = games.checkpoint(game, options.checkpoint)
+  local has_theory, period = by_theory(game, true, options.limit, checkpoint)
+  if has_theory and not (period and period.grounds == "assumed") then
+    return period
   end
   return core.within_budget(observe, game, options.limit)
 end
+
+return periods

@@ -1,5 +1,5 @@
 -- The points within bounds, in the orders that the tools need.
-local arguments = require "nim.arguments"
+local errors = require "nim.errors"
 
 local points = {}
 
@@ -34,9 +34,9 @@ function points.require_at_most(bounds, most)
   if count > most then
     local format = "the bounds are too large to search: they hold %.3g points, "
       .. "and the limit is %.3g; lower 'upto' or 'arity'"
-    arguments.fail(format, count, most)
+    errors.raise("unsolved", format, count, most)
   elseif bounds.arity > MOST_ENTRIES then
-    arguments.fail("the arity is too large to search: the limit is %d", MOST_ENTRIES)
+    errors.raise("unsolved", "the arity is too large to search: the limit is %d", MOST_ENTRIES)
   end
 end
 

@@ -15,7 +15,13 @@ local Position = {}
 ---"N" if the player to move wins, "P" if that player loses, "D" for a draw.
 ---@return "N"|"P"|"D"
 function Position:outcome()
-  return core.outcome(self)
+  return (core.outcome(self))
+end
+
+---The weakest thing that the outcome rests on.
+---@return nim.Grounds
+function Position:grounds()
+  return (core.unpack_grounds((select(2, core.outcome(self)))))
 end
 
 ---The nim-value; under misère play, the misère Grundy value.

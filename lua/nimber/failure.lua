@@ -70,14 +70,6 @@ function failure.for_command(problem)
   return text
 end
 
----@param problem any
----@return boolean
-function failure.is_budget(problem)
-  local text = tostring(problem)
-  return (text:find "time budget" or text:find "memory budget" or text:find "not enough memory")
-    ~= nil
-end
-
 ---@param finished boolean
 ---@param ... any
 ---@return boolean, any ...

@@ -6,6 +6,7 @@ local round = require "spec.oracle.differential"
 
 describe("the differential test", function()
   it("notices a game that differs from its model", function()
+    math.randomseed(1)
     local model = known.nim()
     model.game = nim.bounded(3)
     assert.error_matches(function()

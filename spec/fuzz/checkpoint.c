@@ -31,7 +31,7 @@ static void check_round_trip(Budget *budget, const Checkpoint *written, size_t d
     }
     checkpoint_free(budget, &read);
     bytes[damage % size] ^= 1;
-    assert(decode(budget, bytes, size, &read) == STATUS_REFUSED);
+    assert(decode(budget, bytes, size, &read) == STATUS_ARGUMENT);
     checkpoint_free(budget, &read);
     free(bytes);
 }

@@ -18,7 +18,7 @@ static void check_spelling(Budget *budget, const Code *code) {
     if (status == STATUS_OK) {
         status = code_parse(budget, (const char *)text.items, text.count, &again);
     }
-    assert(status != STATUS_REFUSED);
+    assert(status != STATUS_ARGUMENT);
     if (status == STATUS_OK) {
         assert(again.terms.count == code->terms.count && again.tail.count == code->tail.count);
         for (size_t amount = 0; amount < text.count; amount++) {
@@ -53,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Budget budget = small_budget();
     HeapTable table = {0};
     Status status = code_parse(&budget, (const char *)data, size, &table.code);
-    assert(status != STATUS_REFUSED || strstr(budget.message, "at character") != NULL);
+    assert(status != STATUS_ARGUMENT || strstr(budget.message, "at character") != NULL);
     if (status == STATUS_OK) {
         table_init(&table);
         check_spelling(&budget, &table.code);

@@ -22,8 +22,7 @@ static inline void *small_allocate(void *allocator, void *block, size_t old_size
 }
 
 static inline Status small_poll(Budget *budget) {
-    return budget->work_done > SMALL_WORK ? BUDGET_FAIL(budget, STATUS_STOPPED, "enough")
-                                          : STATUS_OK;
+    return budget->work_done > SMALL_WORK ? BUDGET_FAIL(budget, STATUS_WORK, "enough") : STATUS_OK;
 }
 
 static inline Budget small_budget(void) {

@@ -41,6 +41,24 @@ for name, values in pairs(PUBLISHED) do
   end)
 end
 
+describe("two heads at one place", function()
+  it("are a tail", function()
+    local turtles = games.mock_turtles
+    local start = turtles(1, 2, 3)
+    assert.equal(1, start:remoteness())
+    assert.is_true(start:play(start:winning_move()):is_over())
+    local after = turtles(3, 5):play({ index = 2, to = turtles(3, 4) })
+    assert.same({ "turn coin 4" }, agreement.winning(after))
+    for name in pairs(PUBLISHED) do
+      local game = games[name]
+      assert.equal(game(9), game(6, 9, 6))
+      assert.is_true((game(6) + game(6)):is_over())
+      assert.is_nil(game(1 << 50, 1 << 50):random_move())
+    end
+    assert.is_false((games.ruler(6) + games.turnips(6)):is_over())
+  end)
+end)
+
 describe("a coin-turning move", function()
   it("names its coins", function()
     assert.same({ "turn coin 4" }, agreement.winning(games.ruler(4)))

@@ -229,7 +229,7 @@ function compare.sum(parts, options)
     case.position = compare.position(case.parts, misere)
     case.outcome, case.remoteness = outcomes[vertex] or "D", remoteness[vertex]
     case.is_decided = decided and #case.parts == 1 and decided[vertex]
-    case.moves = true_moves(case.parts)
+    case.moves = true_moves(graph.turned(case.parts))
     for text, after in pairs(case.moves) do
       case.winning[text] = outcomes[graph.vertex(vertices, after)] == "P" and after or nil
     end

@@ -47,10 +47,23 @@ function graph.after(parts, index, left)
   return table.move(parts, index + 1, #parts, #result + 1, result)
 end
 
+-- The parts, with two heads at one place of a coin game as two places without a coin.
+function graph.turned(parts)
+  local result, place_of = {}, {}
+  for index, part in ipairs(parts) do
+    local earlier = place_of[part]
+    result[index], place_of[part] = part, part.model.is_coins and not earlier and index or nil
+    if earlier then
+      result[earlier], result[index] = graph.part(part.model, 0), graph.part(part.model, 0)
+    end
+  end
+  return result
+end
+
 -- The vertex of a sum, made if it is new. Parts without moves are left out, unless they decide.
 function graph.vertex(vertices, parts)
   local live, keys = {}, {}
-  for _, part in ipairs(parts) do
+  for _, part in ipairs(graph.turned(parts)) do
     if #graph.moves(part) > 0 or part.model.result or part.model.horizon then
       live[#live + 1], keys[#keys + 1] = part, part.key
     end

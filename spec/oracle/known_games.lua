@@ -124,7 +124,7 @@ local function coin_model(game, largest, allows)
       end
     end
   end)
-  model.normal_only = true
+  model.normal_only, model.is_coins = true, true
   return model
 end
 

@@ -178,3 +178,69 @@ describe("the time budget", function()
     end
   end)
 end)
+
+describe("nim.check of a whole theory", function()
+  local game = nim.bounded(3)
+
+  local function theory(changes, misere_changes)
+    local claim = { period = { preperiod = 0, period = 4 }, misere = {} }
+    function claim.grundy(n)
+      return n % 4
+    end
+    function claim.reach(to, value, n)
+      local taken = (n - value) % 4
+      return value < 4 and taken > 0 and taken <= n and to(n - taken) or nil
+    end
+    function claim.misere.losing(n)
+      return n % 4 == 1
+    end
+    function claim.misere.fickle()
+      return true
+    end
+    function claim.misere.reach(to, _, n)
+      return claim.reach(to, 1, n)
+    end
+    for part, new in pairs({ [claim] = changes, [claim.misere] = misere_changes }) do
+      for name, clause in pairs(new) do
+        part[name] = clause
+      end
+    end
+    return claim
+  end
+
+  local function refuted(claim, clause, heap, is_misere, words)
+    local holds, example = nim.check(game, claim, { upto = 30 })
+    assert.is_false(holds)
+    assert.same({ clause, { heap } }, { example.clause, example.args })
+    assert.equal(is_misere, example.position:is_misere())
+    assert.matches(words, tostring(example))
+  end
+
+  local function never()
+    return false
+  end
+
+  it("accepts one that is right, or that leaves its moves to the rule", function()
+    assert.is_true(nim.check(game, theory(), { upto = 30 }))
+    assert.is_true(nim.check(game, theory({ reach = never }, { reach = never }), { upto = 30 }))
+  end)
+
+  it("refutes a reach that names an illegal move, or misses a move", function()
+    local function as_in_nim(to, value, n)
+      return value < n and to(value) or nil
+    end
+    local function only_down(to, value, n)
+      return value < n % 4 and to(n - n % 4 + value) or nil
+    end
+    refuted(theory({ reach = as_in_nim }), "reach", 4, false, "has no move to bounded%(3%)%(0%)")
+    refuted(theory({ reach = only_down }), "reach", 4, false, "value 1 that .* not name: take 3")
+    refuted(theory({}, { reach = math.type }), "reach", 2, true, "does not name")
+  end)
+
+  it("refutes its part for misère play, and its period", function()
+    refuted(theory({}, { losing = never }), "losing", 1, true, "is P, but the claim says N")
+    refuted(theory({}, { grundy = math.abs }), "grundy", 0, true, "nim%-value 1")
+    refuted(theory({}, { fickle = never }), "fickle", 0, true, "fickle says 0")
+    refuted(theory({ period = { preperiod = 2, period = 5 } }), "period", 7, false, "period says 2")
+  end)
+end)

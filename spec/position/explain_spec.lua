@@ -27,7 +27,9 @@ describe("explain", function()
     end
     says(nim.heap_game(take_one)(5), "a search of its rules")
     says(nim.heap_game(take_one, { theory = { grundy = parity } })(5), "assumed")
-    says(nim.heap_game(take_one, { theory = { grundy = parity, proved = "X" } })(5), "X (proved)")
+    local cited = nim.heap_game(take_one, { theory = { grundy = parity, proved = "X" } })(5)
+    says(cited, "the game's author cites (X)")
+    assert.not_matches("proved", cited:explain())
   end)
 
   it("covers misère play", function()

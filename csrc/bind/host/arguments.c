@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "bind/host/errors.h"
+#include "bind/module.h"
 
 // From here up, a float may be a rounded neighbour of the number that was meant.
 #define EXACT_FLOAT_LIMIT 9007199254740992.0
@@ -84,6 +85,13 @@ void *arguments_object(lua_State *L, int index, const char *type) {
                      index == 1 ? "; methods are called with a colon, as in p:outcome()" : "");
     }
     return object;
+}
+
+bool arguments_flag(lua_State *L, int table, const char *name) {
+    lua_getfield(L, table, name);
+    bool flag = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return flag;
 }
 
 void arguments_new_type(lua_State *L, const char *type) {

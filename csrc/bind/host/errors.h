@@ -1,21 +1,30 @@
-// Errors that point at the user's own line, however deep in the module they are raised.
+// Errors are strings that point at the user's own line. The kind of the last one is kept beside it,
+// and is decided where it is raised, never from its wording.
 #ifndef NIM_BIND_HOST_ERRORS_H
 #define NIM_BIND_HOST_ERRORS_H
 
-#include <lua.h>
+#include "bind/host/host.h"
 
-#include "base/budget.h"
-
-// Formats like lua_pushfstring.
+// These format like lua_pushfstring. The first is for STATUS_ARGUMENT.
 _Noreturn void errors_raise(lua_State *L, const char *format, ...);
+_Noreturn void errors_raise_as(lua_State *L, Status kind, const char *format, ...);
 
-// Like lua_pcall. An error is popped into the budget's message and gives STATUS_RULE.
-// Needs one free stack slot.
-Status errors_protected_call(lua_State *L, Budget *budget, int arguments, int results);
+// Raises the value on top of the stack as it is.
+_Noreturn void errors_throw(lua_State *L, Status kind);
 
-// The message handler of such calls: it turns any error into text that has the user's line.
-int errors_to_text(lua_State *L);
+// Raises the budget's message unless the status is STATUS_OK.
+void errors_check(lua_State *L, Status status);
 
-void errors_open(lua_State *L);
+// Like lua_pcall, but it gives the kind of the error. Needs one free stack slot.
+Status errors_call(lua_State *L, Host *host, int arguments, int results);
+
+// The same, and the error becomes text that has the user's line.
+Status errors_call_to_text(lua_State *L, Host *host, int arguments, int results);
+
+// The same, and that text is popped into the budget's message.
+Status errors_call_for_core(lua_State *L, Host *host, int arguments, int results);
+
+// Pushes the name of the last error's kind, as core.try gives it.
+void errors_push_kind(lua_State *L, const Host *host);
 
 #endif

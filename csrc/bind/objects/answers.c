@@ -1,123 +1,149 @@
-#include "bind/objects/answers.h"
-
-#include <string.h>
-
-#include "bind/host/arguments.h"
-#include "bind/host/errors.h"
-#include "bind/objects/game_object.h"
+// The questions that Lua asks of a position. Those that take `bare` then use the rules alone.
+#include "bind/module.h"
+#include "bind/objects/asking.h"
 #include "bind/objects/move.h"
 #include "bind/objects/position.h"
 #include "bind/objects/states.h"
-#include "bind/objects/values.h"
-#include "position/best_move.h"
-#include "position/table.h"
-#include "solve/search/genus.h"
+#include "solve/best_move.h"
+#include "solve/misere_sums.h"
 #include "solve/search/tameness.h"
 
-static Verdict solve_outcome(lua_State *L, bool bare) {
+static Answer find_outcome(lua_State *L, Status (*plan)(Search *, Position, Verdict *)) {
     Position position = position_check(L, 1);
     Verdict verdict = {0};
     Search search;
-    runtime_begin_search(L, &search, bare);
-    runtime_end_search(L, &search, verdict_outcome(&search, position, &verdict));
-    call_check(L, verdict_require(search.budget, verdict.outcome));
-    return verdict;
+    asking_begin(L, &search, lua_toboolean(L, 2));
+    Status status = plan(&search, position, &verdict);
+    asking_end(L, &search, status, verdict.answer.grounds);
+    errors_check(L, plan_require(search.budget, verdict.answer));
+    return verdict.answer;
 }
 
+// core.outcome(position [, bare]) also gives the grounds, as a number.
 static int outcome(lua_State *L) {
-    lua_pushstring(L, outcome_text((Outcome)solve_outcome(L, false).outcome.value));
+    Answer answer = find_outcome(L, plan_outcome);
+    lua_pushstring(L, outcome_text((Outcome)answer.value));
+    lua_pushinteger(L, answer.grounds);
+    return 2;
+}
+
+// core.loses(position) says whether it is P, which may be easier to find than its outcome.
+static int loses(lua_State *L) {
+    lua_pushboolean(L, find_outcome(L, plan_losing).value == OUTCOME_P);
     return 1;
 }
 
-static int bare_outcome(lua_State *L) {
-    lua_pushstring(L, outcome_text((Outcome)solve_outcome(L, true).outcome.value));
-    return 1;
-}
-
-static int basis(lua_State *L) {
-    static const char *const NAMES[] = {
-        [BASIS_SEARCH] = "search",     [BASIS_THEORY] = "theory",     [BASIS_VALUES] = "values",
-        [BASIS_TAMENESS] = "tameness", [BASIS_QUOTIENT] = "quotient",
-    };
-    lua_pushstring(L, NAMES[solve_outcome(L, false).basis]);
-    return 1;
-}
-
-static uint64_t solve_value(lua_State *L, bool bare) {
-    Position position = position_check(L, 1);
-    uint64_t value = 0;
-    Search search;
-    runtime_begin_search(L, &search, bare);
-    runtime_end_search(L, &search, verdict_value(&search, position, &value));
-    return value;
-}
-
-static int push_value(lua_State *L, uint64_t value) {
-    if (value > INT64_MAX) {
-        errors_raise(L, "the nim-value is too large: it does not fit the limit of 2^63 - 1");
+// Lists the grounds of each component, or -1 for one that plays no part.
+static Status list_grounds(Search *search, Position position, Verdict *verdict, IntegerArray *parts,
+                           Answer *tameness) {
+    size_t lone = 0;
+    TRY(plan_outcome(search, position, verdict));
+    TRY(sum_find_lone(search->budget, position.sum, &lone));
+    for (size_t index = 0; index < position.sum.count; index++) {
+        Grounds grounds = 0;
+        bool counts = lone == position.sum.count || lone == index;
+        if (counts) {
+            TRY(plan_grounds_of_part(search, position, verdict, index, &grounds));
+        }
+        TRY(ARRAY_PUSH(search->budget, *parts, counts ? (int64_t)grounds : -1));
     }
-    lua_pushinteger(L, (lua_Integer)value);
+    bool is_tame = verdict->method == METHOD_TAMENESS;
+    return is_tame ? misere_tameness(search, position.sum, tameness) : STATUS_OK;
+}
+
+// core.account(position) gives the method that finds the outcome, the grounds of each component,
+// and whether a tame position is firm.
+static int account(lua_State *L) {
+    static const char *const METHODS[] = {
+        [METHOD_THEORY] = "theory", [METHOD_SEARCH] = "search",     [METHOD_GRAPH] = "graph",
+        [METHOD_VALUES] = "values", [METHOD_TAMENESS] = "tameness", [METHOD_QUOTIENT] = "quotient",
+    };
+    Position position = position_check(L, 1);
+    IntegerArray *parts = &call_scratch(L)->words;
+    Verdict verdict = {0};
+    Answer tameness = ANSWER_UNKNOWN;
+    Search search;
+    asking_begin(L, &search, false);
+    asking_end(L, &search, list_grounds(&search, position, &verdict, parts, &tameness), 0);
+    lua_pushstring(L, METHODS[verdict.method]);
+    states_push_array(L, (State){parts->items, parts->count});
+    lua_pushboolean(L, tameness_is_firm(tameness.value));
+    return 3;
+}
+
+static const char *const STANDINGS[] = {"searched", "proved", "cited", "assumed", NULL};
+
+// core.pack_grounds(standing, theory_number)
+static int pack_grounds(lua_State *L) {
+    Standing standing = (Standing)luaL_checkoption(L, 1, NULL, STANDINGS);
+    lua_pushinteger(L, grounds_of_theory(standing, (uint64_t)luaL_checkinteger(L, 2)));
     return 1;
 }
 
-static int grundy(lua_State *L) {
-    return push_value(L, solve_value(L, false));
+// core.unpack_grounds(grounds) gives their standing, the theory's own grounds, and whether a search
+// lies between the theory and the answer.
+static int unpack_grounds(lua_State *L) {
+    Grounds grounds = (Grounds)luaL_checkinteger(L, 1);
+    lua_pushstring(L, STANDINGS[grounds_standing(grounds)]);
+    lua_pushinteger(L, grounds & ~(Grounds)GROUNDS_SEARCH_BIT);
+    lua_pushboolean(L, (grounds & GROUNDS_SEARCH_BIT) != 0);
+    return 3;
 }
 
-static int bare_grundy(lua_State *L) {
-    return push_value(L, solve_value(L, true));
-}
-
-// Gives all 64 bits, or nil where the solver itself refuses. Other failures are raised.
-static int try_grundy(lua_State *L) {
+// core.unsigned_grundy(position [, bare]) gives all 64 bits.
+static int unsigned_grundy(lua_State *L) {
     Position position = position_check(L, 1);
-    uint64_t value = 0;
+    Answer value = ANSWER_UNKNOWN;
     Search search;
-    runtime_begin_search(L, &search, false);
-    Status status = verdict_value(&search, position, &value);
-    bool is_refused = status == STATUS_REFUSED ||
-                      (status == STATUS_MEMORY && strstr(search.budget->message, "budget") != NULL);
-    runtime_end_search(L, &search, is_refused ? STATUS_OK : status);
-    lua_pushinteger(L, (lua_Integer)value);
-    return is_refused ? 0 : 1;
+    asking_begin(L, &search, lua_toboolean(L, 2));
+    Status status = plan_value(&search, position, &value);
+    asking_end(L, &search, status, value.grounds);
+    lua_pushinteger(L, (lua_Integer)value.value);
+    return 1;
 }
 
-static int push_best_move(lua_State *L, bool bare) {
+// core.grundy(position [, bare])
+static int grundy(lua_State *L) {
+    unsigned_grundy(L);
+    if (lua_tointeger(L, -1) < 0) {
+        errors_raise_as(L, STATUS_UNSOLVED,
+                        "the nim-value is too large: it does not fit the limit of 2^63 - 1");
+    }
+    return 1;
+}
+
+// core.winning_move(position [, bare])
+static int winning_move(lua_State *L) {
     Position position = position_check(L, 1);
     SumBuffer *result = call_scratch(L);
     size_t index = 0;
+    Grounds grounds = 0;
     Search search;
-    runtime_begin_search(L, &search, bare);
-    runtime_end_search(L, &search, best_move(&search, position, &index, result));
+    asking_begin(L, &search, lua_toboolean(L, 2));
+    Status status = best_move(&search, position, &index, result, &grounds);
+    asking_end(L, &search, status, grounds);
     move_push(L, 1, index, sum_buffer_view(result));
     return 1;
 }
 
-static int winning_move(lua_State *L) {
-    return push_best_move(L, false);
-}
-
-static int bare_winning_move(lua_State *L) {
-    return push_best_move(L, true);
-}
-
 static int is_over(lua_State *L) {
     bool over = false;
-    call_check(L, sum_is_over(call_budget(L), position_check(L, 1).sum, &over));
+    errors_check(L, sum_is_over(host_budget(L), position_check(L, 1).sum, &over));
     lua_pushboolean(L, over);
     return 1;
 }
 
 static int remoteness(lua_State *L) {
     Position position = position_check(L, 1);
-    uint64_t code = 0;
+    Answer code = ANSWER_UNKNOWN;
     Search search;
-    runtime_begin_search(L, &search, false);
-    runtime_end_search(L, &search, verdict_remoteness(&search, position, &code));
-    if (remoteness_outcome(code) == OUTCOME_D) {
+    asking_begin(L, &search, false);
+    Status status = plan_remoteness(&search, position, &code);
+    asking_end(L, &search, status, code.grounds);
+    if (remoteness_outcome(code.value) == OUTCOME_D) {
         lua_pushnil(L);
     } else {
-        lua_pushinteger(L, (lua_Integer)remoteness_moves(code));
+        lua_pushinteger(L, (lua_Integer)remoteness_moves(code.value));
     }
     return 1;
 }
@@ -125,56 +151,35 @@ static int remoteness(lua_State *L) {
 // core.genus(position) gives the misère values, and whether the position is tame.
 static int genus(lua_State *L) {
     Sum sum = position_check(L, 1).sum;
-    if (sum_is_loopy(sum)) {
-        errors_raise(L, "a position of a loopy game has no genus");
-    }
     IntegerArray *values = &call_scratch(L)->words;
     Answer tameness = ANSWER_UNKNOWN;
     Search search;
-    runtime_begin_search(L, &search, false);
-    runtime_end_search(L, &search, genus_of_sum(&search, sum, values, &tameness));
-    call_check(L, verdict_require(search.budget, tameness));
+    asking_begin(L, &search, false);
+    Status status = plan_genus(&search, sum, values, &tameness);
+    asking_end(L, &search, status, tameness.grounds);
     states_push_array(L, (State){values->items, values->count});
     lua_pushboolean(L, tameness.value != TAMENESS_WILD);
     return 2;
 }
 
-// core.tabulate(rules, misere, last [, last_column]) gives a view of values, a grid row by row.
-static int tabulate(lua_State *L) {
-    Table table = {.game = &rules_check(L, 1)->game, .misere = lua_toboolean(L, 2), .columns = 1};
-    table.rows = (uint64_t)arguments_natural(L, 3, "the size") + 1;
-    if (table.game->shape != SHAPE_HEAP) {
-        table.columns = (uint64_t)arguments_natural(L, 4, "the size") + 1;
-    }
-    ValuesView *view = values_push(L);
-    call_check(L, sequence_new(call_budget(L), &view->sequence));
-    Search search;
-    runtime_begin_search(L, &search, false);
-    Status status = table_fill(&search, table, view->sequence);
-    if (status != STATUS_OK) {
-        sequence_release(search.budget, view->sequence);
-        view->sequence = NULL;
-    }
-    runtime_end_search(L, &search, status);
-    view->count = (size_t)(table.rows * table.columns);
-    return 1;
-}
-
 void answers_open(lua_State *L) {
+    static const luaL_Reg plain[] = {
+        {"pack_grounds", pack_grounds},
+        {"unpack_grounds", unpack_grounds},
+        {NULL, NULL},
+    };
     static const luaL_Reg framed[] = {
         {"outcome", outcome},
-        {"bare_outcome", bare_outcome},
-        {"basis", basis},
+        {"loses", loses},
+        {"account", account},
         {"grundy", grundy},
-        {"bare_grundy", bare_grundy},
-        {"try_grundy", try_grundy},
+        {"unsigned_grundy", unsigned_grundy},
         {"winning_move", winning_move},
-        {"bare_winning_move", bare_winning_move},
         {"is_over", is_over},
         {"remoteness", remoteness},
         {"genus", genus},
-        {"tabulate", tabulate},
         {NULL, NULL},
     };
+    luaL_setfuncs(L, plain, 0);
     call_register(L, framed);
 }

@@ -1,8 +1,8 @@
-#include "bind/objects/compare.h"
-
+// Equality and keys of positions.
 #include <string.h>
 
 #include "bind/host/call.h"
+#include "bind/module.h"
 #include "bind/objects/position.h"
 #include "game/canonical.h"
 
@@ -25,7 +25,7 @@ static int equal(lua_State *L) {
         Position left = position_check(L, 1);
         Position right = position_check(L, 2);
         if (left.misere == right.misere) {
-            call_check(L, compare_sums(call_budget(L), left.sum, right.sum, &is_equal));
+            errors_check(L, compare_sums(host_budget(L), left.sum, right.sum, &is_equal));
         }
     }
     lua_pushboolean(L, is_equal);
@@ -81,7 +81,7 @@ static int push_key(lua_State *L, Sum sum, bool misere) {
 
 static int key(lua_State *L) {
     Position position = position_check(L, 1);
-    call_check(L, sort_into(call_budget(L), position.sum, call_scratch(L)));
+    errors_check(L, sort_into(host_budget(L), position.sum, call_scratch(L)));
     return push_key(L, sum_buffer_view(call_scratch(L)), position.misere);
 }
 

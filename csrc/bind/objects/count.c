@@ -1,6 +1,6 @@
-#include "bind/objects/count.h"
-
+// Counting positions by their nim-values.
 #include "bind/host/call.h"
+#include "bind/module.h"
 #include "position/zero_sums.h"
 
 // Copies a table from coefficients to their numbers of characters into a userdata on the stack.
@@ -32,7 +32,7 @@ static int count_zero_sums(lua_State *L) {
     luaL_argcheck(L, !question.sorted || question.heaps <= UINT32_MAX, 4, "too many heaps");
     read_lines(L, 1, &question);
     int64_t count = 0;
-    call_check(L, zero_sums_count(call_budget(L), &question, &count));
+    errors_check(L, zero_sums_count(host_budget(L), &question, &count));
     if (count < 0) {
         return 0;
     }

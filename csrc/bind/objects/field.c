@@ -1,9 +1,9 @@
-#include "bind/objects/field.h"
-
+// The arithmetic of nim.field.
 #include <lauxlib.h>
 
 #include "base/nimber.h"
 #include "bind/host/errors.h"
+#include "bind/module.h"
 
 static int multiply(lua_State *L) {
     const NimberField *field = lua_touserdata(L, lua_upvalueindex(1));

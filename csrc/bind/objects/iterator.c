@@ -1,18 +1,22 @@
-#include "bind/objects/iterator.h"
-
+// The userdata behind p:moves() and p:winning_moves().
 #include "bind/host/arguments.h"
 #include "bind/host/errors.h"
+#include "bind/module.h"
+#include "bind/objects/asking.h"
+#include "bind/objects/game_object.h"
 #include "bind/objects/move.h"
 #include "bind/objects/position.h"
-#include "bind/runtime.h"
-#include "position/winning.h"
+#include "bind/objects/states.h"
+#include "solve/winning.h"
 
 #define ITERATOR_TYPE "nim.Iterator"
 
-// Its user value is the position. A plain iterator uses only the cursor's `index`, `is_open` and
-// `moves`.
+// Its user values are the position and the theory. A plain iterator uses only the cursor's `index`,
+// `is_open` and `moves`.
 typedef struct {
     WinningCursor cursor;
+    Theory *theory; // If set, a plain iterator gives the moves that it names to reach `value`.
+    uint64_t value;
     uint64_t turns;
     bool only_winning;
     bool is_running;
@@ -20,24 +24,33 @@ typedef struct {
     bool finalised;
 } Iterator;
 
-// core.new_iterator(position, only_winning)
+// core.new_iterator(position, only_winning [, theory, value])
 static int new_iterator(lua_State *L) {
     Position position = position_check(L, 1);
     bool only_winning = lua_toboolean(L, 2);
-    Iterator *iterator = lua_newuserdatauv(L, sizeof *iterator, 1);
+    lua_settop(L, 4);
+    Iterator *iterator = lua_newuserdatauv(L, sizeof *iterator, 2);
     *iterator = (Iterator){.cursor.position = position, .only_winning = only_winning};
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, -2, 1);
+    iterator->theory = lua_touserdata(L, 3);
+    iterator->value = (uint64_t)luaL_optinteger(L, 4, 0);
+    lua_pushvalue(L, 3);
+    lua_setiuservalue(L, -2, 2);
     luaL_setmetatable(L, ITERATOR_TYPE);
     return 1;
 }
 
-static Status peek_any(Budget *budget, WinningCursor *cursor, bool *found) {
+static Status peek_any(Budget *budget, Iterator *iterator, bool *found) {
+    WinningCursor *cursor = &iterator->cursor;
     Sum sum = cursor->position.sum;
     while (!*found && cursor->index < sum.count) {
         if (!cursor->is_open) {
             Game *game = sum.parts[cursor->index].game;
-            cursor_start(budget, &cursor->moves, game, sum_state(sum, cursor->index));
+            cursor_start(budget, &cursor->moves, game, sum_state(sum, cursor->index),
+                         cursor->position.misere);
+            cursor->moves.theory = iterator->theory;
+            cursor->moves.goal = (Goal){cursor->moves.state, iterator->value, 0};
             cursor->is_open = true;
         }
         bool has_move = false;
@@ -61,7 +74,7 @@ static Status peek(Search *search, Iterator *iterator, SumBuffer *result, bool *
     iterator->turns++;
     iterator->is_running = true;
     Status status = iterator->only_winning ? winning_peek(search, cursor, found)
-                                           : peek_any(search->budget, cursor, found);
+                                           : peek_any(search->budget, iterator, found);
     iterator->is_running = false;
     if (status != STATUS_OK || !*found) {
         return status;
@@ -80,14 +93,16 @@ static int next_move(lua_State *L) {
         return 1;
     }
     WinningCursor *cursor = &iterator->cursor;
+    game_object_note_use(L, cursor->position.sum);
     SumBuffer *result = call_scratch(L);
     bool found = false;
     Search search;
-    runtime_begin_search(L, &search, false);
-    runtime_end_search(L, &search, peek(&search, iterator, result, &found));
+    asking_begin(L, &search, false);
+    Status status = peek(&search, iterator, result, &found);
+    asking_end(L, &search, status, cursor->grounds);
     if (!found) {
         iterator->is_done = true;
-        winning_free(call_budget(L), cursor);
+        winning_free(host_budget(L), cursor);
         lua_pushnil(L);
         return 1;
     }
@@ -104,20 +119,60 @@ static int next_move(lua_State *L) {
 
 static int finalise(lua_State *L) {
     Iterator *iterator = arguments_object(L, 1, ITERATOR_TYPE);
-    if (iterator->is_running) {
-        // Another finaliser is using it. Setting the metatable asks for a later turn.
-        lua_settop(L, 1);
-        luaL_setmetatable(L, ITERATOR_TYPE);
-    } else {
+    if (!host_puts_off_finaliser(L, iterator->is_running)) {
         iterator->finalised = true;
-        winning_free(call_budget(L), &iterator->cursor);
+        winning_free(host_budget(L), &iterator->cursor);
     }
+    return 0;
+}
+
+static void push_group(lua_State *L, const MoveList *list, size_t group, bool misere) {
+    if (!move_list_is_bulk(list, group)) {
+        position_push(L, (Position){move_list_single(list, group), misere});
+        return;
+    }
+    Bulk bulk = move_list_bulk(list, group);
+    if (bulk.form != FORM_RANGE) {
+        lua_pushboolean(L, false);
+        return;
+    }
+    const int64_t ends[] = {bulk.base.words[0], bulk.base.words[0] + (int64_t)(bulk.size - 1)};
+    states_push_array(L, (State){ends, 2});
+}
+
+// core.list_groups(iterator, most, groups) runs the rule of a lone component, and fills the array
+// with its bulk forms and its first single moves: a position, { low, high } for a range, or false
+// for another form. Its field `singles` counts them all. This holds even if the rule is stopped.
+static int list_groups(lua_State *L) {
+    Iterator *iterator = arguments_object(L, 1, ITERATOR_TYPE);
+    lua_Integer most = luaL_checkinteger(L, 2);
+    Position lone = iterator->cursor.position;
+    MoveList *list = &iterator->cursor.moves.list;
+    luaL_argcheck(L, lone.sum.count == 1 && !iterator->finalised, 1, "not a lone component");
+    list->is_misere = lone.misere;
+    Budget *budget = host_budget(L);
+    Status status = game_list_moves(budget, lone.sum.parts[0].game, sum_state(lone.sum, 0), list);
+    lua_Integer singles = 0;
+    for (size_t group = 0; group < list->groups.count; group++) {
+        if (move_list_is_bulk(list, group) || ++singles <= most) {
+            push_group(L, list, group, lone.misere);
+            lua_rawseti(L, 3, (lua_Integer)lua_rawlen(L, 3) + 1);
+        }
+    }
+    lua_pushinteger(L, singles);
+    lua_setfield(L, 3, "singles");
+    move_list_free(budget, list);
+    errors_check(L, status);
     return 0;
 }
 
 void iterator_open(lua_State *L) {
     static const luaL_Reg plain[] = {{"new_iterator", new_iterator}, {NULL, NULL}};
-    static const luaL_Reg framed[] = {{"next_move", next_move}, {NULL, NULL}};
+    static const luaL_Reg framed[] = {
+        {"next_move", next_move},
+        {"list_groups", list_groups},
+        {NULL, NULL},
+    };
     arguments_new_type(L, ITERATOR_TYPE);
     lua_pushcfunction(L, finalise);
     lua_setfield(L, -2, "__gc");

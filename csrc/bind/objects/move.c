@@ -3,9 +3,11 @@
 #include "bind/host/arguments.h"
 #include "bind/host/call.h"
 #include "bind/host/errors.h"
+#include "bind/module.h"
 #include "bind/objects/game_object.h"
 #include "bind/objects/position.h"
 #include "game/move_cursor.h"
+#include "game/pairs.h"
 #include "position/random_move.h"
 
 #define MOVE_TYPE "nim.Move"
@@ -76,19 +78,21 @@ static int play(lua_State *L) {
     }
     SumBuffer *after = call_scratch(L);
     Sum result = position_check(L, 4).sum;
-    call_check(L, sum_buffer_splice(call_budget(L), after, position.sum, index, result));
+    errors_check(L, sum_buffer_splice(host_budget(L), after, position.sum, index, result));
+    errors_check(L, pairs_cancel(host_budget(L), after, false));
     position_push(L, (Position){sum_buffer_view(after), position.misere});
     return 1;
 }
 
 // core.find_move(position, index, result) gives the rule's move that leaves `result`, or nil.
 static int find_move(lua_State *L) {
-    Sum sum = position_check(L, 1).sum;
+    Position position = position_check(L, 1);
+    Sum sum = position.sum;
     size_t index = position_check_index(L, 2, sum);
+    Position lone = {sum_slice(sum, index, 1), position.misere};
     Sum wanted = position_check(L, 3).sum;
     bool found = false;
-    call_check(L, cursor_find(call_budget(L), sum.parts[index].game, sum_state(sum, index), wanted,
-                              call_scratch(L), &found));
+    errors_check(L, cursor_find(host_budget(L), lone, wanted, call_scratch(L), &found));
     move_push(L, 1, found ? index : sum.count, sum_buffer_view(call_scratch(L)));
     return 1;
 }
@@ -113,7 +117,7 @@ static Status draw(void *source, uint64_t count, uint64_t *drawn) {
     lua_pushcfunction(L, call_rng);
     lua_pushvalue(L, 2);
     lua_pushinteger(L, (lua_Integer)count);
-    TRY(errors_protected_call(L, call_budget(L), 2, 1));
+    TRY(errors_call_for_core(L, host_get(L), 2, 1));
     *drawn = (uint64_t)lua_tointeger(L, -1);
     lua_pop(L, 1);
     return STATUS_OK;
@@ -123,7 +127,7 @@ static int has_lottery(lua_State *L) {
     Sum sum = position_check(L, 1).sum;
     bool found = false;
     for (size_t index = 0; index < sum.count && !found; index++) {
-        found = ((const Rules *)sum.parts[index].game)->has_lottery;
+        found = ((const GameObject *)sum.parts[index].game)->has_lottery;
     }
     lua_pushboolean(L, found);
     return 1;
@@ -131,12 +135,12 @@ static int has_lottery(lua_State *L) {
 
 // core.random_move(position, rng [, other_tickets])
 static int draw_move(lua_State *L) {
-    Sum sum = position_check(L, 1).sum;
+    Position position = position_check(L, 1);
     Random random = {draw, L, luaL_optnumber(L, 3, 0)};
     lua_settop(L, 2);
     size_t index = 0;
     SumBuffer *result = call_scratch(L);
-    call_check(L, random_move(call_budget(L), sum, random, &index, result));
+    errors_check(L, random_move(host_budget(L), position, random, &index, result));
     move_push(L, 1, index, sum_buffer_view(result));
     return 1;
 }

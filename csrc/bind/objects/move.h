@@ -10,6 +10,4 @@
 // Pushes nil if `index` is past its last component.
 void move_push(lua_State *L, int position, size_t index, Sum result);
 
-void move_open(lua_State *L);
-
 #endif

@@ -4,7 +4,9 @@
 
 #include <lua.h>
 
-#include "solve/plan.h"
+#include "game/game.h"
+
+#define POSITION_TYPE "nim.Position"
 
 // Its user value keeps its games alive.
 typedef struct PositionObject PositionObject;
@@ -21,7 +23,5 @@ size_t position_check_index(lua_State *L, int index, Sum sum);
 
 // Pushes a copy. Raises an error if its games cannot be added, or have no misère form.
 void position_push(lua_State *L, Position position);
-
-void position_open(lua_State *L);
 
 #endif

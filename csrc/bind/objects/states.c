@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "bind/host/arguments.h"
-#include "bind/host/errors.h"
+#include "bind/host/call.h"
 #include "bind/objects/position.h"
 
 enum {
@@ -118,11 +118,11 @@ static Status read_spread_tuple(const Reading *reading, int first) {
 }
 
 static Status read_state(const Reading *reading, int index) {
-    if (reading->game->shape == SHAPE_TUPLE) {
+    if (reading->game->rules->shape == SHAPE_TUPLE) {
         return read_tuple(reading, index);
     }
-    return reading->game->shape == SHAPE_HEAP ? read_heap(reading, index)
-                                              : read_string(reading, index);
+    return reading->game->rules->shape == SHAPE_HEAP ? read_heap(reading, index)
+                                                     : read_string(reading, index);
 }
 
 static bool is_list_of_states(const Reading *reading, int index) {
@@ -132,7 +132,7 @@ static bool is_list_of_states(const Reading *reading, int index) {
     }
     bool holds_tables = lua_rawgeti(L, index, 1) == LUA_TTABLE;
     lua_pop(L, 1);
-    return holds_tables || reading->game->shape != SHAPE_TUPLE;
+    return holds_tables || reading->game->rules->shape != SHAPE_TUPLE;
 }
 
 static Status read_argument(const Reading *reading, int index) {
@@ -159,7 +159,7 @@ static Status read_argument(const Reading *reading, int index) {
 Status states_read(lua_State *L, Budget *budget, Game *game, int first, SumBuffer *buffer) {
     Reading reading = {L, budget, game, buffer, buffer->parts.count};
     int last = lua_gettop(L);
-    if (game->shape == SHAPE_TUPLE && first <= last && !lua_istable(L, first) &&
+    if (game->rules->shape == SHAPE_TUPLE && first <= last && !lua_istable(L, first) &&
         position_test(L, first) == NULL) {
         return read_spread_tuple(&reading, first);
     }
@@ -178,25 +178,24 @@ void states_push_array(lua_State *L, State state) {
 }
 
 void states_push_value(lua_State *L, const Game *game, State state) {
-    if (game->shape == SHAPE_HEAP) {
+    if (game->rules->shape == SHAPE_HEAP) {
         lua_pushinteger(L, state.words[0]);
-    } else if (game->shape == SHAPE_TUPLE) {
+    } else if (game->rules->shape == SHAPE_TUPLE) {
         states_push_array(L, state);
     } else {
         lua_pushlstring(L, (const char *)(state.words + 1), (size_t)state.words[0]);
     }
 }
 
-int states_push_arguments(lua_State *L, const Game *game, State state) {
-    if (game->shape != SHAPE_TUPLE) {
+void states_push_arguments(lua_State *L, const Game *game, State state) {
+    if (game->rules->shape != SHAPE_TUPLE) {
         states_push_value(L, game, state);
-        return 1;
+        return;
     }
     if (state.length > SPARE_STACK_SLOTS && !lua_checkstack(L, (int)state.length)) {
-        errors_raise(L, "not enough memory for Lua's stack");
+        errors_check(L, call_refuse_stack(host_budget(L)));
     }
     for (size_t at = 0; at < state.length; at++) {
         lua_pushinteger(L, state.words[at]);
     }
-    return (int)state.length;
 }

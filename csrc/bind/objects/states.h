@@ -18,8 +18,8 @@ size_t states_check_length(lua_State *L, size_t length);
 // for their own components. Bad arguments raise an error; only memory gives a status.
 Status states_read(lua_State *L, Budget *budget, Game *game, int first, SumBuffer *buffer);
 
-// Pushes a state as a rule takes it, and returns how many values that is.
-int states_push_arguments(lua_State *L, const Game *game, State state);
+// Pushes a state as a rule takes it.
+void states_push_arguments(lua_State *L, const Game *game, State state);
 
 // Pushes a state as one value: an integer, an array or a string.
 void states_push_value(lua_State *L, const Game *game, State state);

@@ -3,6 +3,7 @@
 #include "bind/host/arguments.h"
 #include "bind/host/call.h"
 #include "bind/host/errors.h"
+#include "bind/module.h"
 
 #define VALUES_TYPE "nim.Values"
 
@@ -10,6 +11,7 @@ enum {
     SMALL_VALUES = 1024, // Counted in C, without a table look-up for each heap.
     TABLE_SLOT_BYTES = 16,
     VALUES_SHOWN = 20,
+    WORK_PER_VALUE = 20,
 };
 
 ValuesView *values_push(lua_State *L) {
@@ -53,11 +55,11 @@ static int values_length(lua_State *L) {
 
 static int values_max(lua_State *L) {
     const ValuesView *view = values_check(L, 1);
-    Budget *budget = call_budget(L);
+    Budget *budget = host_budget(L);
     uint64_t largest = 0;
     size_t first = 0;
     for (size_t heap = 0; heap < view->count; heap++) {
-        call_check(L, budget_spend(budget, 1));
+        errors_check(L, budget_spend(budget, 1));
         uint64_t value = sequence_get(view->sequence, heap);
         if (value > largest) {
             largest = value;
@@ -79,7 +81,7 @@ static void add_count(lua_State *L, lua_Integer value, lua_Integer count) {
 
 static int values_counts(lua_State *L) {
     const ValuesView *view = values_check(L, 1);
-    Budget *budget = call_budget(L);
+    Budget *budget = host_budget(L);
     lua_Integer small_counts[SMALL_VALUES] = {0};
     lua_newtable(L);
     for (size_t heap = 0; heap < view->count; heap++) {
@@ -89,7 +91,7 @@ static int values_counts(lua_State *L) {
         } else {
             add_count(L, (lua_Integer)value, 1);
         }
-        call_check(L, budget_spend(budget, value < SMALL_VALUES ? 2 : 40));
+        errors_check(L, budget_spend(budget, value < SMALL_VALUES ? 2 : 40));
     }
     for (lua_Integer value = 0; value < SMALL_VALUES; value++) {
         if (small_counts[value] > 0) {
@@ -101,14 +103,15 @@ static int values_counts(lua_State *L) {
 
 static int values_totable(lua_State *L) {
     const ValuesView *view = values_check(L, 1);
-    Budget *budget = call_budget(L);
+    Budget *budget = host_budget(L);
     if (view->count > budget->memory_limit / TABLE_SLOT_BYTES || view->count > INT32_MAX) {
-        errors_raise(L, "a table of %I values would pass the memory budget; index them instead",
-                     (lua_Integer)view->count);
+        errors_raise_as(L, STATUS_MEMORY,
+                        "a table of %I values would pass the memory budget; index them instead",
+                        (lua_Integer)view->count);
     }
     lua_createtable(L, (int)view->count - 1, 1);
     for (size_t heap = 0; heap < view->count; heap++) {
-        call_check(L, budget_spend(budget, 10));
+        errors_check(L, budget_spend(budget, 10));
         lua_pushinteger(L, (lua_Integer)sequence_get(view->sequence, heap));
         lua_rawseti(L, -2, (lua_Integer)heap);
     }
@@ -151,9 +154,71 @@ static int values_tostring(lua_State *L) {
 
 static int values_finalise(lua_State *L) {
     ValuesView *view = arguments_object(L, 1, VALUES_TYPE);
-    sequence_release(call_budget(L), view->sequence);
-    *view = (ValuesView){0};
+    if (!host_puts_off_finaliser(L, false)) {
+        sequence_release(host_budget(L), view->sequence);
+        *view = (ValuesView){0};
+    }
     return 0;
+}
+
+int values_push_proof(lua_State *L, const Proof *proof) {
+    if (proof->period.period == 0) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_pushinteger(L, (lua_Integer)proof->period.preperiod);
+    lua_pushinteger(L, (lua_Integer)proof->period.period);
+    lua_pushinteger(L, (lua_Integer)proof->period.saltus);
+    lua_pushinteger(L, (lua_Integer)proof->last_heap);
+    lua_pushstring(L, proof->theorem);
+    return 5;
+}
+
+// Pushes a view of so many values, which the function or the array at index 1 gives from place 1.
+static void push_listed(lua_State *L, lua_Integer count) {
+    Budget *budget = host_budget(L);
+    ValuesView *view = values_push(L);
+    errors_check(L, sequence_new(budget, &view->sequence));
+    if (count > 0) {
+        errors_check(L, sequence_reserve(budget, view->sequence, (size_t)count, 0));
+    }
+    for (lua_Integer place = 1; place <= count; place++) {
+        if (lua_isfunction(L, 1)) {
+            budget->progress = (Progress){"values", (uint64_t)place - 1, (uint64_t)count};
+            lua_pushvalue(L, 1);
+            lua_pushinteger(L, place);
+            lua_call(L, 1, 1);
+        } else {
+            lua_geti(L, 1, place);
+        }
+        uint64_t value = (uint64_t)arguments_integer(L, -1, "a value");
+        lua_pop(L, 1);
+        errors_check(L, sequence_append(budget, view->sequence, value));
+        errors_check(L, budget_spend(budget, WORK_PER_VALUE));
+    }
+    view->count = view->sequence->count;
+}
+
+// core.list_values(f, count)
+static int list_values(lua_State *L) {
+    push_listed(L, luaL_checkinteger(L, 2));
+    return 1;
+}
+
+// core.find_period(values or array) gives the preperiod, the period and the saltus that show.
+static int find_period(lua_State *L) {
+    lua_settop(L, 1);
+    if (lua_istable(L, 1)) {
+        push_listed(L, luaL_len(L, 1));
+    }
+    const ValuesView *view = values_check(L, lua_gettop(L));
+    Proof seen = {0};
+    errors_check(L, period_observe(host_budget(L), view->sequence, view->count, &seen.period));
+    if (values_push_proof(L, &seen) == 1) {
+        return 1;
+    }
+    lua_pop(L, 2);
+    return 3;
 }
 
 void values_open(lua_State *L) {
@@ -170,6 +235,12 @@ void values_open(lua_State *L) {
         {"totable", values_totable},
         {NULL, NULL},
     };
+    static const luaL_Reg functions[] = {
+        {"list_values", list_values},
+        {"find_period", find_period},
+        {NULL, NULL},
+    };
+    call_register(L, functions);
     arguments_new_type(L, VALUES_TYPE);
     luaL_setfuncs(L, metamethods, 0);
     lua_newtable(L);

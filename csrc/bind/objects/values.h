@@ -4,7 +4,7 @@
 
 #include <lua.h>
 
-#include "base/sequence.h"
+#include "base/period.h"
 
 typedef struct {
     Sequence *sequence; // The view owns one reference.
@@ -15,6 +15,8 @@ typedef struct {
 ValuesView *values_push(lua_State *L);
 const ValuesView *values_check(lua_State *L, int index);
 
-void values_open(lua_State *L);
+// Pushes the preperiod, the period, the saltus, the last heap and the theorem; or nil for no
+// period. Gives how many values that is.
+int values_push_proof(lua_State *L, const Proof *proof);
 
 #endif

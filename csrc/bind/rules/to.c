@@ -1,8 +1,9 @@
-// Moves are not charged to the budget here: Lua runs between them, and its hooks stop a rule.
 #include "bind/rules/to.h"
 
 #include "bind/host/arguments.h"
-#include "bind/host/errors.h"
+#include "bind/host/hooks.h"
+#include "bind/module.h"
+#include "bind/objects/game_object.h"
 #include "bind/objects/position.h"
 #include "bind/objects/states.h"
 
@@ -10,23 +11,34 @@
 #define CUT_MESSAGE "to:0: enough moves have been named; a rule must let this error pass"
 
 enum {
-    SHORT_DIRECTION = 16
+    SHORT_DIRECTION = 16,
+    // A `to` rests for at least so many runs of rules, so that one which a rule has kept is caught.
+    RESTING_TOS = 19,
+    POOL_SIZE = CALL_DEPTH_LIMIT + RESTING_TOS,
 };
 
+typedef struct ToPool {
+    Collector *collectors[POOL_SIZE];
+    size_t last_lent;
+} ToPool;
+
 static Budget *budget_of(const Collector *collector) {
-    return &collector->rules->runtime->host->budget;
+    return &collector->host->budget;
 }
 
 static int cut_short(lua_State *L) {
     lua_pushliteral(L, CUT_MESSAGE);
-    return lua_error(L);
+    errors_throw(L, STATUS_RULE);
 }
 
 static inline Collector *begin(lua_State *L, int index) {
     Collector *collector = lua_touserdata(L, index);
-    if (collector->rules == NULL) {
+    if (collector->game == NULL) {
         errors_raise(L, "`to` is called after its rule has returned; use the `to` that each call "
                         "of the rule is given, and do not keep it");
+    }
+    if (collector->host->is_locked) {
+        errors_raise(L, "`to` is called from a progress function or a finaliser");
     }
     if (move_list_is_cut(collector->list)) {
         cut_short(L);
@@ -34,74 +46,61 @@ static inline Collector *begin(lua_State *L, int index) {
     return collector;
 }
 
+// The move is charged without a poll: Lua runs between moves, and its hooks stop a rule.
 static inline int end(lua_State *L, Collector *collector, Status status) {
+    Host *host = collector->host;
+    host->budget.work_left -= TO_WORK_PER_MOVE;
+    if (status == STATUS_OK && budget_work(&host->budget) > host->allowance.work) {
+        status = hooks_check_limits(host, L);
+    }
     if (status != STATUS_OK) {
-        if (status != STATUS_REFUSED) {
-            collector->failure = status;
-        }
-        errors_raise(L, "%s", budget_of(collector)->message);
+        collector->failure = status_is_limit(status) ? status : collector->failure;
+        errors_check(L, status);
     }
     return move_list_is_cut(collector->list) ? cut_short(L) : 0;
 }
 
 static Collector *begin_form(lua_State *L, Shape shape, const char *form) {
     Collector *collector = begin(L, lua_upvalueindex(1));
-    if (collector->rules->game.shape != shape) {
+    if (collector->game->rules->shape != shape) {
         errors_raise(L, "%s is for %s games", form, shape == SHAPE_HEAP ? "heap" : "tuple");
     }
     return collector;
 }
 
-// Keeps another game alive for as long as this one, whose solved states may name it.
-static void anchor(lua_State *L, const Game *own, const Game *other) {
-    rules_push(L, own);
-    if (lua_getiuservalue(L, -1, RULES_ANCHORS) == LUA_TNIL) {
-        lua_pop(L, 1);
-        lua_newtable(L);
-        lua_pushvalue(L, -1);
-        lua_setiuservalue(L, -3, RULES_ANCHORS);
+static void adopt(lua_State *L, const Collector *collector, Position position) {
+    if (position.misere && !collector->list->is_misere) {
+        errors_raise(L, "a move in normal play cannot leave a misere position; the convention is "
+                        "that of the whole game, so leave out misere() in the rule");
     }
-    rules_push(L, other);
-    lua_pushboolean(L, true);
-    lua_rawset(L, -3);
-    lua_pop(L, 2);
-}
-
-static Status adopt(lua_State *L, Collector *collector, Sum sum) {
-    Game *own = &collector->rules->game;
-    for (size_t index = 0; index < sum.count; index++) {
-        const Game *other = sum.parts[index].game;
-        if (other != own && (index == 0 || other != sum.parts[index - 1].game)) {
-            anchor(L, own, other);
-        }
-        if (other->loopy && !own->loopy) {
-            own->loopy = true;
-            solver_drop_joint(&collector->rules->runtime->solver);
-            return BUDGET_FAIL(budget_of(collector), STATUS_AGAIN, "the game is loopy");
-        }
+    collector->list->named_misere |= position.misere;
+    game_object_note_use(L, position.sum);
+    for (size_t index = 0; index < position.sum.count; index++) {
+        const Game *other = position.sum.parts[index].game;
+        game_object_anchor(L, collector->game, other);
+        game_note_move_into(collector->game, other);
     }
-    return STATUS_OK;
 }
 
 static Status add_any_move(lua_State *L, Collector *collector) {
     for (int index = 2; index <= lua_gettop(L); index++) {
         const PositionObject *position = position_test(L, index);
         if (position != NULL) {
-            TRY(adopt(L, collector, position_view(position).sum));
+            adopt(L, collector, position_view(position));
         }
     }
     SumBuffer *store = &collector->list->store;
     size_t first_part = store->parts.count;
-    TRY(states_read(L, budget_of(collector), &collector->rules->game, 2, store));
+    TRY(states_read(L, budget_of(collector), collector->game, 2, store));
     return move_list_close_single(budget_of(collector), collector->list, first_part);
 }
 
 // The hot path is one heap or one tuple, written as integers. Anything else starts again.
 static Status add_move(lua_State *L, Collector *collector) {
-    Game *game = &collector->rules->game;
+    Game *game = collector->game;
     int length = lua_gettop(L) - 1;
-    bool is_tuple = game->shape == SHAPE_TUPLE && length > 0 && length <= TUPLE_LENGTH_LIMIT;
-    if (!is_tuple && (game->shape != SHAPE_HEAP || length != 1)) {
+    bool is_tuple = game->rules->shape == SHAPE_TUPLE && length > 0 && length <= TUPLE_LENGTH_LIMIT;
+    if (!is_tuple && (game->rules->shape != SHAPE_HEAP || length != 1)) {
         return add_any_move(L, collector);
     }
     SumBuffer *store = &collector->list->store;
@@ -129,8 +128,8 @@ __attribute__((noinline)) static int call_in_full(lua_State *L) {
 // Most moves of a heap game lead to a heap that is solved, and need only its answer.
 static int call(lua_State *L) {
     const Collector *collector = lua_touserdata(L, 1);
-    if (collector->rules == NULL || collector->list->solved == NULL || lua_gettop(L) != 2 ||
-        !lua_isinteger(L, 2)) {
+    if (collector->game == NULL || collector->list->solved == NULL || collector->host->is_locked ||
+        lua_gettop(L) != 2 || !lua_isinteger(L, 2)) {
         return call_in_full(L);
     }
     const Sequence *solved = collector->list->solved;
@@ -149,7 +148,7 @@ static int range(lua_State *L) {
     Collector *collector = begin_form(L, SHAPE_HEAP, "to.range");
     int64_t low = arguments_integer(L, 1, "the low end of to.range");
     int64_t high = arguments_integer(L, 2, "the high end of to.range");
-    Game *game = &collector->rules->game;
+    Game *game = collector->game;
     Budget *budget = budget_of(collector);
     return end(L, collector, move_list_add_range(budget, collector->list, game, low, high));
 }
@@ -157,7 +156,7 @@ static int range(lua_State *L) {
 static int add_splits(lua_State *L, const char *form, bool unequal) {
     Collector *collector = begin_form(L, SHAPE_HEAP, form);
     int64_t total = arguments_integer(L, 1, "the total of the split heaps");
-    Game *game = &collector->rules->game;
+    Game *game = collector->game;
     Budget *budget = budget_of(collector);
     return end(L, collector, move_list_add_splits(budget, collector->list, game, total, unequal));
 }
@@ -178,7 +177,7 @@ static int line(lua_State *L) {
         direction = lua_newuserdatauv(L, length * sizeof *direction, 0);
     }
     Collector *collector = begin_form(L, SHAPE_TUPLE, "to.line");
-    State state = collector->query->state;
+    State state = collector->state;
     if (length != state.length) {
         errors_raise(L, "to.line has %d entries, but the state has %d", (int)length,
                      (int)state.length);
@@ -186,14 +185,14 @@ static int line(lua_State *L) {
     for (size_t at = 0; at < length; at++) {
         direction[at] = arguments_integer(L, (int)at + 1, "an entry of to.line");
     }
-    Game *game = &collector->rules->game;
+    Game *game = collector->game;
     Budget *budget = budget_of(collector);
     return end(L, collector, move_list_add_line(budget, collector->list, game, state, direction));
 }
 
 static int replace(lua_State *L) {
     Collector *collector = begin_form(L, SHAPE_TUPLE, "to.replace");
-    State state = collector->query->state;
+    State state = collector->state;
     int64_t entry = arguments_integer(L, 1, "the index of to.replace");
     if (entry < 1 || (uint64_t)entry > state.length) {
         errors_raise(L, "the index of to.replace is %I, but the state has %d entries",
@@ -204,7 +203,7 @@ static int replace(lua_State *L) {
     size_t length = states_check_length(L, state.length - 1 + added);
     Budget *budget = budget_of(collector);
     SumBuffer *store = &collector->list->store;
-    int64_t *words = sum_buffer_add_blank(budget, store, &collector->rules->game, length);
+    int64_t *words = sum_buffer_add_blank(budget, store, collector->game, length);
     if (words == NULL) {
         return end(L, collector, STATUS_MEMORY);
     }
@@ -217,13 +216,13 @@ static int replace(lua_State *L) {
                move_list_close_single(budget, collector->list, store->parts.count - 1));
 }
 
-Collector *to_push(lua_State *L) {
+static Collector *push_new_to(lua_State *L, Host *host) {
     static const luaL_Reg forms[] = {
         {"range", range}, {"splits", splits},   {"unequal_splits", unequal_splits},
         {"line", line},   {"replace", replace}, {NULL, NULL},
     };
     Collector *collector = lua_newuserdatauv(L, sizeof *collector, 0);
-    *collector = (Collector){0};
+    *collector = (Collector){.host = host};
     lua_createtable(L, 0, 4);
     lua_pushcfunction(L, call);
     lua_setfield(L, -2, "__call");
@@ -237,4 +236,34 @@ Collector *to_push(lua_State *L) {
     lua_setfield(L, -2, "__metatable");
     lua_setmetatable(L, -2);
     return collector;
+}
+
+Collector *to_lend(Host *host, Game *game, State state, MoveList *list) {
+    ToPool *pool = host->tos;
+    do {
+        pool->last_lent = (pool->last_lent + 1) % POOL_SIZE;
+    } while (pool->collectors[pool->last_lent]->game != NULL);
+    Collector *collector = pool->collectors[pool->last_lent];
+    *collector = (Collector){host, game, state, list, collector->reference, STATUS_OK};
+    return collector;
+}
+
+void to_push(lua_State *L, const Collector *collector) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, collector->reference);
+}
+
+void to_open(lua_State *L) {
+    Host *host = host_push(L);
+    // The module may be loaded again while objects of the first load are alive.
+    if (host->tos == NULL) {
+        ToPool *pool = lua_newuserdatauv(L, sizeof *pool, 0);
+        pool->last_lent = 0;
+        for (size_t index = 0; index < POOL_SIZE; index++) {
+            pool->collectors[index] = push_new_to(L, host);
+            pool->collectors[index]->reference = luaL_ref(L, LUA_REGISTRYINDEX);
+        }
+        lua_setiuservalue(L, -2, HOST_TOS);
+        host->tos = pool;
+    }
+    lua_pop(L, 1);
 }

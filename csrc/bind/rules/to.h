@@ -2,17 +2,25 @@
 #ifndef NIM_BIND_RULES_TO_H
 #define NIM_BIND_RULES_TO_H
 
-#include "bind/objects/game_object.h"
+#include "bind/host/call.h"
 
 // The userdata itself.
-typedef struct Collector {
-    Rules *rules; // NULL while no rule has it.
-    const Query *query;
+typedef struct {
+    Host *host;
+    Game *game; // NULL while no rule has it.
+    State state;
     MoveList *list;
+    int reference;  // To itself, in the registry.
     Status failure; // Kept here, since a rule may catch the error.
 } Collector;
 
-// Pushes a new `to`, at rest.
-Collector *to_push(lua_State *L);
+enum {
+    TO_WORK_PER_MOVE = 32
+};
+
+// Lends a `to` to one run of a rule. Setting its game to NULL gives it back.
+Collector *to_lend(Host *host, Game *game, State state, MoveList *list);
+
+void to_push(lua_State *L, const Collector *collector);
 
 #endif

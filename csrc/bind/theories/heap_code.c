@@ -3,20 +3,20 @@
 #include "bind/host/call.h"
 
 void heap_code_read(lua_State *L, int index, Code *code) {
-    Budget *budget = call_budget(L);
+    Budget *budget = host_budget(L);
     int top = lua_gettop(L);
     if (lua_getfield(L, index, "code") == LUA_TSTRING) {
         size_t length = 0;
         const char *text = lua_tolstring(L, -1, &length);
-        call_check(L, code_parse(budget, text, length, code));
+        errors_check(L, code_parse(budget, text, length, code));
     }
     lua_getfield(L, index, "all_but");
     if (lua_toboolean(L, -1)) {
-        call_check(L, code_allow_all(budget, code));
+        errors_check(L, code_allow_all(budget, code));
     }
     if (lua_getfield(L, index, "amounts") == LUA_TTABLE) {
         for (lua_Integer place = 1; lua_rawgeti(L, -1, place) != LUA_TNIL; place++) {
-            call_check(L, code_list_amount(budget, code, lua_tointeger(L, -1)));
+            errors_check(L, code_list_amount(budget, code, lua_tointeger(L, -1)));
             lua_pop(L, 1);
         }
     }

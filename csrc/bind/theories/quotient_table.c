@@ -1,22 +1,29 @@
-#include "bind/theories/quotient_table.h"
-
+// The userdata behind game:quotient and the solver's use of quotients. Elements count from 0.
 #include "bind/host/arguments.h"
 #include "bind/host/errors.h"
+#include "bind/module.h"
 #include "bind/objects/game_object.h"
-#include "theory/quotient/quotient.h"
+#include "theory/quotient/theory.h"
 
 #define QUOTIENT_TYPE "nim.QuotientTable"
 
 typedef struct {
-    Quotient quotient;
+    QuotientTheory own; // First, so that the userdata is a Theory.
     bool finalised;
 } Holder;
 
-static Quotient *push_quotient(lua_State *L) {
-    Holder *holder = lua_newuserdatauv(L, sizeof *holder, 0);
+// Takes a string of digits, or nil, off the stack, and keeps it as its user value.
+static Quotient *push_quotient(lua_State *L, Grounds periodicity) {
+    size_t length = 0;
+    const char *digits = lua_tolstring(L, -1, &length);
+    Holder *holder = lua_newuserdatauv(L, sizeof *holder, 1);
     *holder = (Holder){0};
+    quotient_theory_init(&holder->own, (const uint8_t *)digits, length > 0 ? length - 1 : 0,
+                         periodicity);
+    lua_insert(L, -2);
+    lua_setiuservalue(L, -2, 1);
     luaL_setmetatable(L, QUOTIENT_TYPE);
-    return &holder->quotient;
+    return &holder->own.quotient;
 }
 
 // Anything that allocates may run a finaliser that calls the solver, so pointers into the quotient
@@ -26,7 +33,7 @@ static Quotient *check_quotient(lua_State *L) {
     if (holder->finalised) {
         errors_raise(L, "this quotient was used after it was finalised");
     }
-    return &holder->quotient;
+    return &holder->own.quotient;
 }
 
 static size_t check_below(lua_State *L, int index, size_t bound) {
@@ -39,38 +46,53 @@ static size_t check_element(lua_State *L, int index) {
     return check_below(L, index, check_quotient(L)->learner.known.monoid.order);
 }
 
-// core.new_quotient([last_digit]): the argument says that the game is an octal code.
+// core.new_quotient(grounds [, digits]): a finite octal code gives its digits, a byte each.
 static int new_quotient(lua_State *L) {
-    lua_Integer last_digit = luaL_optinteger(L, 1, -1);
-    Quotient *quotient = push_quotient(L);
-    quotient->is_octal = last_digit >= 0;
-    quotient->last_digit = quotient->is_octal ? (size_t)last_digit : 0;
+    lua_settop(L, 2);
+    push_quotient(L, (Grounds)luaL_checkinteger(L, 1));
     return 1;
 }
 
-// quotient:extend(rules, heap, work) says why it stopped.
+// quotient:extend(game, heap, effort) spends that many times the usual work. It says why it
+// stopped, and unless the heap is covered, gives that reason in words, and what is known with the
+// reason.
 static int extend(lua_State *L) {
     static const char *const STOPS[] = {
         [STOP_COVERED] = "covered", [STOP_EFFORT] = "effort", [STOP_OVERGROWN] = "overgrown",
         [STOP_OPEN] = "open",       [STOP_BUSY] = "busy",
     };
+    Budget *budget = host_budget(L);
     Quotient *quotient = check_quotient(L);
-    Game *game = &rules_check(L, 2)->game;
-    Target target = {(uint64_t)luaL_checkinteger(L, 3), luaL_checkinteger(L, 4)};
-    luaL_argcheck(L, game->shape == SHAPE_HEAP, 2, "not a heap game");
+    Game *game = game_object_check(L, 2);
+    double work = luaL_checknumber(L, 4) * QUOTIENT_USUAL_WORK;
+    Target target = {(uint64_t)luaL_checkinteger(L, 3),
+                     work < (double)INT64_MAX ? (int64_t)work : INT64_MAX};
+    luaL_argcheck(L, game->rules->shape == SHAPE_HEAP, 2, "not a heap game");
     Stop stop = STOP_COVERED;
-    call_check(L, quotient_extend(call_budget(L), quotient, game, target, &stop));
+    errors_check(L, quotient_extend(budget, quotient, game, target, &stop));
+    if (stop == STOP_COVERED) {
+        lua_pushstring(L, STOPS[stop]);
+        return 1;
+    }
+    Budget reason = {0};
+    Budget shortfall = {0};
+    quotient_append_reason(&reason, quotient, stop);
+    quotient_append_shortfall(&shortfall, quotient, game, stop);
     lua_pushstring(L, STOPS[stop]);
-    return 1;
+    lua_pushstring(L, reason.message);
+    lua_pushstring(L, shortfall.message);
+    return 3;
 }
 
 // quotient:extract(last) gives a new quotient, of heaps 0 to last.
 static int extract(lua_State *L) {
     lua_settop(L, 2);
-    Quotient *copy = push_quotient(L);
+    check_quotient(L);
+    lua_getiuservalue(L, 1, 1);
+    Quotient *copy = push_quotient(L, 0);
     Quotient *quotient = check_quotient(L);
     size_t last = check_below(L, 2, learner_heap_count(&quotient->learner));
-    call_check(L, quotient_extract(call_budget(L), quotient, last + 1, copy));
+    errors_check(L, quotient_extract(host_budget(L), quotient, last + 1, copy));
     return 1;
 }
 
@@ -83,15 +105,9 @@ static int summary(lua_State *L) {
     const Quotient *quotient = check_quotient(L);
     const Candidate *known = &quotient->learner.known;
     lua_createtable(L, 0, 8);
-    size_t p_count = 0;
-    for (size_t element = 0; element < known->monoid.order; element++) {
-        p_count += candidate_is_losing(known, element);
-    }
-    set_number(L, "p_count", p_count);
+    set_number(L, "p_count", quotient_p_count(quotient));
     set_number(L, "order", known->monoid.order);
     set_number(L, "heap_count", known->of_heap.count);
-    set_number(L, "read_count", quotient->learner.moves.ends.count);
-    set_number(L, "work", (uint64_t)quotient->work);
     if (quotient->period.period > 0) {
         set_number(L, "preperiod", quotient->period.preperiod);
         set_number(L, "period", quotient->period.period);
@@ -99,26 +115,20 @@ static int summary(lua_State *L) {
     return 1;
 }
 
-// quotient:element(heaps [, index]) leaves out that entry. It gives nil if a heap is not covered.
+// quotient:element(heaps) gives nil if a heap is not covered.
 static int element(lua_State *L) {
-    const Quotient *quotient = check_quotient(L);
     luaL_checktype(L, 2, LUA_TTABLE);
-    lua_Integer left_out = luaL_optinteger(L, 3, 0);
-    lua_Integer count = (lua_Integer)lua_rawlen(L, 2);
-    Element product = IDENTITY;
-    for (lua_Integer index = 1; index <= count; index++) {
-        lua_rawgeti(L, 2, index);
-        Element factor = IDENTITY;
-        if (!quotient_element(quotient, (uint64_t)lua_tointeger(L, -1), &factor)) {
-            return 0;
-        }
+    size_t count = (size_t)lua_rawlen(L, 2);
+    int64_t *heaps = lua_newuserdatauv(L, count * sizeof *heaps, 0);
+    for (size_t index = 0; index < count; index++) {
+        lua_rawgeti(L, 2, (lua_Integer)index + 1);
+        heaps[index] = lua_tointeger(L, -1);
         lua_pop(L, 1);
-        if (index != left_out) {
-            product = monoid_multiply(&quotient->learner.known.monoid, factor, product);
-        }
     }
+    Element product = IDENTITY;
+    bool is_covered = quotient_product(check_quotient(L), (State){heaps, count}, count, &product);
     lua_pushinteger(L, product);
-    return quotient->learner.known.monoid.order > 0 ? 1 : 0;
+    return is_covered ? 1 : 0;
 }
 
 static int multiply(lua_State *L) {
@@ -142,50 +152,11 @@ static int least(lua_State *L) {
     return 2;
 }
 
-// quotient:options(heap, index) gives a run of a known heap's options: a list of heaps, or "range"
-// or "splits" with its two numbers. It gives nothing after the last.
-static int options(lua_State *L) {
-    lua_settop(L, 3);
-    lua_newtable(L);
-    const Learner *learner = &check_quotient(L)->learner;
-    const MoveTable *table = &learner->moves;
-    size_t heap = check_below(L, 2, table->ends.count);
-    size_t start = move_table_start(table, heap);
-    lua_Unsigned offset = (lua_Unsigned)luaL_checkinteger(L, 3) - 1;
-    if (offset >= table->ends.items[heap] - start) {
-        return 0;
-    }
-    MoveRun run = table->runs.items[start + offset];
-    if (run.form == RUN_SUM) {
-        for (uint32_t part = run.low; part < run.high; part++) {
-            lua_pushinteger(L, table->parts.items[part]);
-            lua_rawseti(L, -2, part - run.low + 1);
-        }
-        return 1;
-    }
-    lua_pushstring(L, run.form == RUN_RANGE ? "range" : "splits");
-    lua_pushinteger(L, run.low);
-    lua_pushinteger(L, run.high);
-    return 3;
-}
-
-// While the quotient is busy, it is left to the collector.
-static int clear(lua_State *L) {
-    Quotient *quotient = check_quotient(L);
-    if (!quotient->busy) {
-        quotient_clear(call_budget(L), quotient);
-    }
-    return 0;
-}
-
 static int finalise(lua_State *L) {
     Holder *holder = arguments_object(L, 1, QUOTIENT_TYPE);
-    if (holder->quotient.busy) {
-        // Another finaliser has revived it. Setting the metatable asks for a later turn.
-        lua_settop(L, 1);
-        luaL_setmetatable(L, QUOTIENT_TYPE);
-    } else {
-        quotient_clear(call_budget(L), &holder->quotient);
+    if (!holder->finalised && !host_puts_off_finaliser(L, holder->own.quotient.busy)) {
+        holder->own.theory.forget(host_budget(L), &holder->own.theory);
+        holder->own.theory = (Theory){0};
         holder->finalised = true;
     }
     return 0;
@@ -194,8 +165,7 @@ static int finalise(lua_State *L) {
 void quotient_open(lua_State *L) {
     static const luaL_Reg plain[] = {
         {"summary", summary},     {"element", element}, {"multiply", multiply},
-        {"is_losing", is_losing}, {"least", least},     {"options", options},
-        {"clear", clear},         {NULL, NULL},
+        {"is_losing", is_losing}, {"least", least},     {NULL, NULL},
     };
     static const luaL_Reg framed[] = {{"extend", extend}, {"extract", extract}, {NULL, NULL}};
     arguments_new_type(L, QUOTIENT_TYPE);

@@ -22,7 +22,7 @@ static Status add_moves(Explorer *explorer, State state, StateId id) {
     Graph *graph = explorer->graph;
     Game *game = &explorer->joint->game;
     move_list_reset(&explorer->list, 0);
-    TRY(game_list_moves(game, state, &explorer->list));
+    TRY(game_list_moves(budget, game, state, &explorer->list));
     Sum moves = sum_buffer_view(&explorer->list.store); // Each move of the joint game is one part.
     for (size_t index = 0; index < moves.count; index++) {
         StateId target = STATE_NONE;
@@ -33,13 +33,14 @@ static Status add_moves(Explorer *explorer, State state, StateId id) {
     if (moves.count > 0) {
         return STATUS_OK;
     }
-    Outcome outcome = OUTCOME_P;
-    TRY(game_result(game, state, graph->misere, &outcome));
-    if (outcome == OUTCOME_P) {
+    Answer outcome = ANSWER_UNKNOWN;
+    TRY(game_result(budget, game, state, graph->misere, &outcome));
+    explorer->list.grounds = grounds_weaker(explorer->list.grounds, outcome.grounds);
+    if (outcome.value == OUTCOME_P) {
         return STATUS_OK;
     }
     // A drawn end is as good as a move to itself.
-    return ARRAY_PUSH(budget, graph->edges, outcome == OUTCOME_N ? GRAPH_SINK : id);
+    return ARRAY_PUSH(budget, graph->edges, outcome.value == OUTCOME_N ? GRAPH_SINK : id);
 }
 
 static Status add_node(Explorer *explorer) {
@@ -52,12 +53,13 @@ static Status add_node(Explorer *explorer) {
     }
     Node node = {.first_edge = graph->edges.count, .value = NODE_NO_VALUE, .outcome = OUTCOME_D};
     node.marks = state.length > 1 ? MARK_SEES_SUM : 0;
-    Answer at_horizon = ANSWER_UNKNOWN;
-    TRY(game_ask(&explorer->joint->game, CLAUSE_HORIZON, state, &at_horizon));
-    if (at_horizon.value != 0) {
+    bool at_horizon = false;
+    TRY(game_is_at_horizon(explorer->budget, &explorer->joint->game, state, &at_horizon));
+    if (at_horizon) {
         node.marks |= MARK_AT_HORIZON | MARK_SEES_HORIZON | MARK_UNDECIDED;
     } else {
         TRY(add_moves(explorer, state, id));
+        node.grounds = grounds_after_search(explorer->list.grounds);
     }
     node.edge_count = (uint32_t)(graph->edges.count - node.first_edge);
     TRY(ARRAY_PUSH(explorer->budget, graph->nodes, node));
@@ -99,35 +101,54 @@ static Status find_inbound(Budget *budget, const Graph *graph, size_t first, Inb
     return STATUS_OK;
 }
 
+static size_t end_of_edges(const Graph *graph) {
+    const Node *last = &graph->nodes.items[graph->nodes.count - 1];
+    return last->first_edge + last->edge_count;
+}
+
 static Status add_batch(Explorer *explorer) {
     Graph *graph = explorer->graph;
-    size_t first = graph->nodes.count;
+    size_t first = graph->solved;
+    graph->edges.count = end_of_edges(graph); // A node that was stopped may have left some.
     while (graph->nodes.count < graph->states.entries.count) {
         Status status = add_node(explorer);
-        if (status == STATUS_MEMORY || status == STATUS_STOPPED) {
+        if (status_is_limit(status)) {
             joint_blame(explorer->joint, (State){explorer->state.items, explorer->state.count});
-            budget_explain(explorer->budget,
-                           "%s\n  a loopy game whose states grow without end needs a horizon",
-                           explorer->budget->message);
+            budget_append(explorer->budget,
+                          "\n  a loopy game whose states grow without end needs a horizon");
         }
         TRY(status);
     }
     TRY(find_inbound(explorer->budget, graph, first, &explorer->inbound));
-    return retrograde_solve(explorer->budget, graph, &explorer->inbound);
+    TRY(retrograde_solve(explorer->budget, graph, &explorer->inbound));
+    graph->solved = graph->nodes.count;
+    return STATUS_OK;
 }
 
+static void drop_unfinished(Budget *budget, Graph *graph) {
+    if (graph->solved > 0 && graph->states.entries.count > graph->solved) {
+        state_table_truncate(budget, &graph->states, graph->solved);
+        graph->nodes.count = graph->solved;
+        graph->edges.count = end_of_edges(graph);
+    }
+}
+
+// A batch that time or Ctrl-C has stopped goes on if it is asked for again.
 static Status find_node(Explorer *explorer, Sum sum, StateId *id) {
     Graph *graph = explorer->graph;
     TRY(joint_join(explorer->joint, sum, &explorer->state));
     State state = {explorer->state.items, explorer->state.count};
-    size_t nodes = graph->nodes.count;
-    size_t edges = graph->edges.count;
-    TRY(state_table_add(explorer->budget, &graph->states, state, id));
-    Status status = *id < nodes ? STATUS_OK : add_batch(explorer);
-    if (status != STATUS_OK) {
-        state_table_truncate(explorer->budget, &graph->states, nodes);
-        graph->nodes.count = nodes;
-        graph->edges.count = edges;
+    *id = state_table_find(&graph->states, state);
+    if (*id < graph->solved) {
+        return STATUS_OK;
+    }
+    if (*id != graph->solved) {
+        drop_unfinished(explorer->budget, graph);
+        TRY(state_table_add(explorer->budget, &graph->states, state, id));
+    }
+    Status status = add_batch(explorer);
+    if (status != STATUS_OK && status != STATUS_TIME && status != STATUS_INTERRUPT) {
+        drop_unfinished(explorer->budget, graph);
     }
     return status;
 }
@@ -182,11 +203,13 @@ static Status solve_with(Explorer *explorer, Sum sum, GraphNeed need, Node *node
         StateId sink = STATE_NONE;
         TRY(state_table_add(budget, &graph->states, (State){&no_component, 1}, &sink));
         TRY(ARRAY_PUSH(budget, graph->nodes, ((Node){.outcome = OUTCOME_P})));
+        graph->solved = 1;
         graph->valued = 1;
     }
     StateId id = STATE_NONE;
     TRY(find_node(explorer, sum, &id));
     if (need == GRAPH_VALUE && id >= graph->valued) {
+        drop_unfinished(budget, graph);
         TRY(find_inbound(budget, graph, graph->valued, &explorer->inbound));
         TRY(loopy_values_solve(budget, graph, &explorer->inbound));
         graph->valued = graph->nodes.count;
@@ -198,13 +221,12 @@ static Status solve_with(Explorer *explorer, Sum sum, GraphNeed need, Node *node
     return STATUS_OK;
 }
 
-static Status find_graph(Solver *solver, bool misere, Graph **graph) {
-    Graph **link = &solver->graphs;
+static Status find_graph(Budget *budget, Graph **link, bool misere, Graph **graph) {
     while (*link != NULL && ((*link)->misere != misere || (*link)->is_busy)) {
         link = &(*link)->next;
     }
     if (*link == NULL) {
-        *link = budget_allocate_zeroed(solver->budget, 1, sizeof **link);
+        *link = budget_allocate_zeroed(budget, 1, sizeof **link);
         if (*link == NULL) {
             return STATUS_MEMORY;
         }
@@ -214,22 +236,26 @@ static Status find_graph(Solver *solver, bool misere, Graph **graph) {
     return STATUS_OK;
 }
 
-Status graph_solve(Solver *solver, Sum sum, bool misere, GraphNeed need, Node *node) {
-    Budget *budget = solver->budget;
-    Explorer explorer = {.budget = budget};
-    TRY(solver_joint(solver, &explorer.joint));
-    TRY(find_graph(solver, misere, &explorer.graph));
+Status graph_solve(Joint *joint, Graph **graphs, Position position, GraphNeed need, Node *node) {
+    Budget *budget = joint->budget;
+    Explorer explorer = {.budget = budget, .joint = joint, .list.is_misere = position.misere};
+    TRY(find_graph(budget, graphs, position.misere, &explorer.graph));
     explorer.graph->is_busy = true;
-    Status status = solve_with(&explorer, sum, need, node);
+    Status status = solve_with(&explorer, position.sum, need, node);
     explorer.graph->is_busy = false;
     ARRAY_FREE(budget, explorer.state);
     move_list_free(budget, &explorer.list);
     ARRAY_FREE(budget, explorer.inbound.starts);
     ARRAY_FREE(budget, explorer.inbound.sources);
-    if (status == STATUS_MEMORY) {
-        solver_drop_joint(solver); // It is full of states whose answers never came.
-    }
     return status;
+}
+
+void graphs_drop_unfinished(Budget *budget, Graph *graph) {
+    for (; graph != NULL; graph = graph->next) {
+        if (!graph->is_busy) {
+            drop_unfinished(budget, graph);
+        }
+    }
 }
 
 void graphs_free(Budget *budget, Graph *graph) {

@@ -11,20 +11,20 @@ typedef struct {
     uint32_t unanswered; // Moves that break the second condition.
     bool is_candidate;   // It has no value yet, and reaches every smaller one.
     bool reaches_value;
-} Standing;
+} Candidacy;
 
 typedef struct {
     Budget *budget;
     Graph *graph;
     const Inbound *inbound;
-    ARRAY(Standing) standings;
+    ARRAY(Candidacy) candidacies;
     IndexArray ready;
     uint32_t value;
     uint32_t next_rank;
 } Valuer;
 
-static Standing *standing_of(const Valuer *valuer, size_t node) {
-    return &valuer->standings.items[node - valuer->inbound->first];
+static Candidacy *candidacy_of(const Valuer *valuer, size_t node) {
+    return &valuer->candidacies.items[node - valuer->inbound->first];
 }
 
 static bool has_value(const Valuer *valuer, size_t node) {
@@ -42,20 +42,20 @@ static Status look_for_value(const Valuer *valuer, size_t node, bool *found) {
 }
 
 static Status count_unanswered(Valuer *valuer, size_t node) {
-    Standing *standing = standing_of(valuer, node);
+    Candidacy *candidacy = candidacy_of(valuer, node);
     size_t count = valuer->graph->nodes.items[node].edge_count;
-    standing->unanswered = 0;
+    candidacy->unanswered = 0;
     for (size_t edge = 0; edge < count; edge++) {
         uint32_t target = graph_edges(valuer->graph, node)[edge];
         bool is_answered = has_value(valuer, target);
         if (!is_answered && target >= valuer->inbound->first) {
-            is_answered = standing_of(valuer, target)->reaches_value;
+            is_answered = candidacy_of(valuer, target)->reaches_value;
         } else if (!is_answered) {
             TRY(look_for_value(valuer, target, &is_answered));
         }
-        standing->unanswered += is_answered ? 0 : 1;
+        candidacy->unanswered += is_answered ? 0 : 1;
     }
-    if (standing->unanswered == 0) {
+    if (candidacy->unanswered == 0) {
         TRY(ARRAY_PUSH(valuer->budget, valuer->ready, (uint32_t)node));
     }
     return budget_spend(valuer->budget, (int64_t)(count + 1) * WORK_PER_EDGE);
@@ -65,11 +65,11 @@ static Status count_unanswered(Valuer *valuer, size_t node) {
 static Status answer_moves_to(Valuer *valuer, size_t node) {
     const Inbound *inbound = valuer->inbound;
     const size_t *starts = inbound->starts.items + (node - inbound->first);
-    standing_of(valuer, node)->reaches_value = true;
+    candidacy_of(valuer, node)->reaches_value = true;
     for (size_t edge = starts[0]; edge < starts[1]; edge++) {
         uint32_t source = inbound->sources.items[edge];
-        Standing *standing = standing_of(valuer, source);
-        if (standing->is_candidate && !standing->reaches_value && --standing->unanswered == 0) {
+        Candidacy *candidacy = candidacy_of(valuer, source);
+        if (candidacy->is_candidate && !candidacy->reaches_value && --candidacy->unanswered == 0) {
             TRY(ARRAY_PUSH(valuer->budget, valuer->ready, source));
         }
     }
@@ -83,7 +83,7 @@ static Status give_value(Valuer *valuer, size_t node) {
     const size_t *starts = inbound->starts.items + (node - inbound->first);
     for (size_t edge = starts[0]; edge < starts[1]; edge++) {
         uint32_t source = inbound->sources.items[edge];
-        if (!has_value(valuer, source) && !standing_of(valuer, source)->reaches_value) {
+        if (!has_value(valuer, source) && !candidacy_of(valuer, source)->reaches_value) {
             TRY(answer_moves_to(valuer, source));
         }
     }
@@ -95,12 +95,13 @@ static Status give_next_value(Valuer *valuer, bool *candidates_remain) {
     size_t end = valuer->graph->nodes.count;
     for (size_t node = first; node < end; node++) {
         if (!has_value(valuer, node)) {
-            TRY(look_for_value(valuer, node, &standing_of(valuer, node)->reaches_value));
+            TRY(look_for_value(valuer, node, &candidacy_of(valuer, node)->reaches_value));
         }
     }
     valuer->ready.count = 0;
     for (size_t node = first; node < end; node++) {
-        if (standing_of(valuer, node)->is_candidate && !standing_of(valuer, node)->reaches_value) {
+        if (candidacy_of(valuer, node)->is_candidate &&
+            !candidacy_of(valuer, node)->reaches_value) {
             TRY(count_unanswered(valuer, node));
         }
     }
@@ -109,9 +110,9 @@ static Status give_next_value(Valuer *valuer, bool *candidates_remain) {
     }
     *candidates_remain = false;
     for (size_t node = first; node < end; node++) {
-        Standing *standing = standing_of(valuer, node);
-        standing->is_candidate = standing->is_candidate && standing->reaches_value;
-        *candidates_remain = *candidates_remain || standing->is_candidate;
+        Candidacy *candidacy = candidacy_of(valuer, node);
+        candidacy->is_candidate = candidacy->is_candidate && candidacy->reaches_value;
+        *candidates_remain = *candidates_remain || candidacy->is_candidate;
     }
     return budget_spend(valuer->budget, (int64_t)(end - first) * WORK_PER_EDGE);
 }
@@ -121,7 +122,7 @@ static Status solve(Valuer *valuer) {
     for (size_t node = valuer->inbound->first; node < graph->nodes.count; node++) {
         graph->nodes.items[node].value = NODE_NO_VALUE; // An interrupted run may have left one.
         bool is_candidate = (graph->nodes.items[node].marks & MARK_AT_HORIZON) == 0;
-        TRY(ARRAY_PUSH(valuer->budget, valuer->standings, ((Standing){0, is_candidate, false})));
+        TRY(ARRAY_PUSH(valuer->budget, valuer->candidacies, ((Candidacy){0, is_candidate, false})));
     }
     for (bool candidates_remain = true; candidates_remain; valuer->value++) {
         TRY(give_next_value(valuer, &candidates_remain));
@@ -133,7 +134,7 @@ Status loopy_values_solve(Budget *budget, Graph *graph, const Inbound *inbound) 
     Valuer valuer = {.budget = budget, .graph = graph, .inbound = inbound};
     valuer.next_rank = (uint32_t)inbound->first;
     Status status = solve(&valuer);
-    ARRAY_FREE(budget, valuer.standings);
+    ARRAY_FREE(budget, valuer.candidacies);
     ARRAY_FREE(budget, valuer.ready);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef NIM_SOLVE_LOOPY_LOOPY_VALUES_H
 #define NIM_SOLVE_LOOPY_LOOPY_VALUES_H
 
-#include "solve/loopy/graph.h"
+#include "solve/loopy/nodes.h"
 
 // A value that is given holds whatever lies past the horizon. A node that gets none is infinite,
 // unless it sees the horizon.

@@ -78,7 +78,9 @@ static Status hear(Retrograde *work, size_t node, const Node *target) {
 
 static Status start(Retrograde *work, size_t node) {
     const Graph *graph = work->graph;
-    const Node *own = &graph->nodes.items[node];
+    Node *own = &graph->nodes.items[node];
+    own->outcome = OUTCOME_D; // A run that was stopped may have settled it.
+    own->distance = 0;
     TRY(ARRAY_PUSH(work->budget, work->tallies, ((Tally){.open_moves = own->edge_count})));
     if (own->edge_count == 0 && (own->marks & MARK_AT_HORIZON) == 0) {
         TRY(schedule(work, 1, node));
@@ -108,12 +110,14 @@ static Status settle(Retrograde *work, Event event) {
     return budget_spend(work->budget, WORK_PER_EVENT + edges * WORK_PER_EDGE);
 }
 
-// Gives a node the marks that pass back along a move. A node whose outcome is known stays decided.
-static Status inherit(Retrograde *work, size_t node, uint8_t marks) {
+// Gives a node what passes back along a move. A node whose outcome is known stays decided.
+static Status inherit(Retrograde *work, size_t node, const Node *target) {
     Node *own = &work->graph->nodes.items[node];
+    uint8_t marks = target->marks;
     marks &= MARK_SEES_HORIZON | MARK_SEES_SUM | (own->outcome == OUTCOME_D ? MARK_UNDECIDED : 0);
-    if ((marks & ~own->marks) != 0) {
+    if ((marks & ~own->marks) != 0 || target->grounds > own->grounds) {
         own->marks |= marks;
+        own->grounds = grounds_weaker(own->grounds, target->grounds);
         TRY(ARRAY_PUSH(work->budget, work->pending, (uint32_t)node));
     }
     return budget_spend(work->budget, WORK_PER_EDGE);
@@ -124,14 +128,14 @@ static Status spread_marks(Retrograde *work) {
     const Inbound *inbound = work->inbound;
     for (size_t node = inbound->first; node < graph->nodes.count; node++) {
         for (size_t edge = 0; edge < graph->nodes.items[node].edge_count; edge++) {
-            TRY(inherit(work, node, graph->nodes.items[graph_edges(graph, node)[edge]].marks));
+            TRY(inherit(work, node, &graph->nodes.items[graph_edges(graph, node)[edge]]));
         }
     }
     while (work->pending.count > 0) {
         uint32_t node = work->pending.items[--work->pending.count];
         const size_t *starts = inbound->starts.items + (node - inbound->first);
         for (size_t edge = starts[0]; edge < starts[1]; edge++) {
-            TRY(inherit(work, inbound->sources.items[edge], graph->nodes.items[node].marks));
+            TRY(inherit(work, inbound->sources.items[edge], &graph->nodes.items[node]));
         }
     }
     return STATUS_OK;

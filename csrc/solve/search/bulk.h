@@ -4,17 +4,17 @@
 #ifndef NIM_SOLVE_SEARCH_BULK_H
 #define NIM_SOLVE_SEARCH_BULK_H
 
-#include "solve/search/search.h"
+#include "solve/search/stack.h"
 
 // Moves the frame's step past what the memo covers. Where the prefix is too short, it sets
 // `awaited_heap` instead, and bulk_fill takes that heap's nim-value.
-Status bulk_skip(Search *search, Frame *frame);
-Status bulk_fill(Search *search, Frame *frame, Answer answer);
+Status bulk_skip(Stack *stack, Frame *frame);
+Status bulk_fill(Stack *stack, Frame *frame, Answer answer);
 
 // Takes the answer of the step in hand.
-Status bulk_note(Search *search, Frame *frame, Answer answer);
+Status bulk_note(Stack *stack, Frame *frame, Answer answer);
 
 // Takes the frame's own answer, which is the next point of its lines.
-Status bulk_finish(Search *search, const Frame *frame, Answer answer);
+Status bulk_finish(Stack *stack, const Frame *frame, Answer answer);
 
 #endif

@@ -4,26 +4,30 @@
 #include "solve/search/mex.h"
 #include "solve/search/tameness.h"
 
-static Status conclude_value(Search *search, const Frame *frame, uint64_t *value) {
+static Status conclude_value(Stack *stack, Frame *frame, uint64_t *value) {
     if (!frame->has_moves) {
         *value = frame->question == QUESTION_MISERE_VALUE ? 1 : 0;
         return STATUS_OK;
     }
-    return mex_of_frame(search, frame, value);
+    return mex_of_frame(stack, frame, value);
 }
 
-static Status final_outcome(const Search *search, const Frame *frame, Outcome *outcome) {
-    bool misere = question_is_misere(frame->question);
-    return game_result(frame->game, search_frame_state(search, frame), misere, outcome);
+static Status final_outcome(const Stack *stack, Frame *frame, Outcome *outcome) {
+    Answer result = ANSWER_UNKNOWN;
+    TRY(game_result(stack->budget, frame->game, stack_frame_state(stack, frame),
+                    question_is_misere(frame->question), &result));
+    *outcome = (Outcome)result.value;
+    frame->grounds = result.grounds;
+    return STATUS_OK;
 }
 
-static Status conclude_outcome(Search *search, const Frame *frame, uint64_t *value) {
+static Status conclude_outcome(Stack *stack, Frame *frame, uint64_t *value) {
     Outcome outcome = frame->is_settled ? OUTCOME_N : OUTCOME_P;
     if (!frame->has_moves) {
-        TRY(final_outcome(search, frame, &outcome));
+        TRY(final_outcome(stack, frame, &outcome));
     }
-    for (size_t at = frame->first_result; at < search->results.count && !frame->is_settled; at++) {
-        if (search->results.items[at] == OUTCOME_D) {
+    for (size_t at = frame->first_result; at < stack->results.count && !frame->is_settled; at++) {
+        if (stack->results.items[at] == OUTCOME_D) {
             outcome = OUTCOME_D;
         }
     }
@@ -31,18 +35,18 @@ static Status conclude_outcome(Search *search, const Frame *frame, uint64_t *val
     return STATUS_OK;
 }
 
-static Status conclude_remoteness(Search *search, const Frame *frame, uint64_t *value) {
+static Status conclude_remoteness(Stack *stack, Frame *frame, uint64_t *value) {
     Outcome outcome = OUTCOME_P;
     if (!frame->has_moves) {
-        TRY(final_outcome(search, frame, &outcome));
+        TRY(final_outcome(stack, frame, &outcome));
         *value = remoteness_code(outcome, 0);
         return STATUS_OK;
     }
     uint64_t quickest_win = UINT64_MAX;
     uint64_t slowest_loss = 0;
-    for (size_t index = frame->first_result; index < search->results.count; index++) {
-        Outcome after = remoteness_outcome(search->results.items[index]);
-        uint64_t moves = remoteness_moves(search->results.items[index]) + 1;
+    for (size_t index = frame->first_result; index < stack->results.count; index++) {
+        Outcome after = remoteness_outcome(stack->results.items[index]);
+        uint64_t moves = remoteness_moves(stack->results.items[index]) + 1;
         if (after == OUTCOME_P && moves < quickest_win) {
             quickest_win = moves;
         } else if (after == OUTCOME_N && moves > slowest_loss) {
@@ -56,19 +60,18 @@ static Status conclude_remoteness(Search *search, const Frame *frame, uint64_t *
     return STATUS_OK;
 }
 
-static Status mex_of_each(Search *search, const Frame *frame, uint64_t (*read)(uint64_t),
-                          uint64_t *mex) {
-    size_t end = search->results.count;
+static Status mex_of_each(Stack *stack, Frame *frame, uint64_t (*read)(uint64_t), uint64_t *mex) {
+    size_t end = stack->results.count;
     for (size_t index = frame->first_result; index < end; index++) {
-        uint64_t value = read(search->results.items[index]);
-        TRY(ARRAY_PUSH(search->budget, search->results, value));
+        uint64_t value = read(stack->results.items[index]);
+        TRY(ARRAY_PUSH(stack->budget, stack->results, value));
     }
-    TRY(mex_of_results(search, end, mex));
-    search->results.count = end;
+    TRY(mex_of_results(stack, end, mex));
+    stack->results.count = end;
     return STATUS_OK;
 }
 
-static Status conclude_tameness(Search *search, const Frame *frame, uint64_t *value) {
+static Status conclude_tameness(Stack *stack, Frame *frame, uint64_t *value) {
     *value = TAMENESS_WILD;
     if (frame->is_settled) {
         return STATUS_OK;
@@ -76,8 +79,8 @@ static Status conclude_tameness(Search *search, const Frame *frame, uint64_t *va
     uint64_t normal = 0;
     uint64_t misere = 1;
     if (frame->has_moves) {
-        TRY(mex_of_each(search, frame, tameness_value, &normal));
-        TRY(mex_of_each(search, frame, tameness_misere_value, &misere));
+        TRY(mex_of_each(stack, frame, tameness_value, &normal));
+        TRY(mex_of_each(stack, frame, tameness_misere_value, &misere));
     }
     if (normal == misere || normal + misere == 1) {
         *value = tameness_of(normal, normal != misere);
@@ -85,8 +88,8 @@ static Status conclude_tameness(Search *search, const Frame *frame, uint64_t *va
     return STATUS_OK;
 }
 
-Status conclude(Search *search, const Frame *frame, Answer *answer) {
-    static Status (*const CONCLUSIONS[QUESTION_COUNT])(Search *, const Frame *, uint64_t *) = {
+Status conclude(Stack *stack, Frame *frame, Answer *answer) {
+    static Status (*const CONCLUSIONS[QUESTION_COUNT])(Stack *, Frame *, uint64_t *) = {
         [QUESTION_VALUE] = conclude_value,
         [QUESTION_OUTCOME] = conclude_outcome,
         [QUESTION_REMOTENESS] = conclude_remoteness,
@@ -101,9 +104,12 @@ Status conclude(Search *search, const Frame *frame, Answer *answer) {
         return STATUS_OK;
     }
     if (frame->is_alias) {
-        *answer = ANSWER(search->results.items[frame->first_result]);
+        *answer = ANSWER_ON(stack->results.items[frame->first_result], frame->grounds);
         return STATUS_OK;
     }
-    answer->known = true;
-    return CONCLUSIONS[frame->question](search, frame, &answer->value);
+    uint64_t value = 0;
+    TRY(CONCLUSIONS[frame->question](stack, frame, &value));
+    Grounds grounds = grounds_weaker(frame->grounds, frame->rule_grounds);
+    *answer = ANSWER_ON(value, grounds_after_search(grounds));
+    return STATUS_OK;
 }

@@ -2,8 +2,8 @@
 #ifndef NIM_SOLVE_SEARCH_CONCLUDE_H
 #define NIM_SOLVE_SEARCH_CONCLUDE_H
 
-#include "solve/search/search.h"
+#include "solve/search/stack.h"
 
-Status conclude(Search *search, const Frame *frame, Answer *answer);
+Status conclude(Stack *stack, Frame *frame, Answer *answer);
 
 #endif

@@ -3,13 +3,12 @@
 #ifndef NIM_SOLVE_SEARCH_GENUS_H
 #define NIM_SOLVE_SEARCH_GENUS_H
 
-#include "solve/search/search.h"
+#include "solve/search/stack.h"
 
 // Gives the number of the top frame's list in the joint's `genera`.
-Status genus_conclude(Search *search, const Frame *frame, uint64_t *number);
+Status genus_conclude(Stack *stack, Frame *frame, uint64_t *number);
 
-// Replaces the contents of `genus` by the list of a sum. Also says whether the sum is tame.
-// `tameness` is unknown, and the list is not made, if they depend on the horizon.
-Status genus_of_sum(Search *search, Sum sum, IntegerArray *genus, Answer *tameness);
+// Replaces the contents of `genus` by the list of a tame position.
+Status genus_of_tame(Budget *budget, uint64_t tameness, IntegerArray *genus);
 
 #endif

@@ -26,6 +26,7 @@ enum {
 typedef struct {
     uint64_t count;
     ValueSet values;
+    Grounds grounds;
     StateId successor; // The line that was last asked for next, by the same call of to.line.
 } Line;
 
@@ -35,11 +36,20 @@ typedef struct {
     uint64_t end;
 } Stretch;
 
-struct Memo {
+// The grounds of answers, by their place. Those past the end are 0, so a memo that rests on the
+// rules alone keeps none.
+typedef struct {
+    IndexArray of;
+    Grounds weakest;
+} GroundsList;
+
+typedef struct {
     StateTable table;
+    GroundsList table_grounds;
     // In a heap game, the answers for heaps 1 to count - 1. Heap 0 stays in the table, since a rule
     // need not make sense there.
     Sequence *prefix;
+    GroundsList prefix_grounds;
     uint64_t prefix_bits; // The union of their bits.
     bool next_heap_is_open;
     Window windows[MEMO_WINDOWS];
@@ -48,7 +58,7 @@ struct Memo {
     StateTable line_keys; // A line's first point, then its direction.
     ARRAY(Line) lines;    // By the number of the key.
     StateId last_lines[MEMO_LINE_CALLS];
-};
+} Memo;
 
 // Answers that may rest on a theory are kept apart from `bare` ones, which rest on the rules alone.
 struct Memos {
@@ -57,30 +67,59 @@ struct Memos {
 
 // NULL until something has been solved.
 static inline Memo *memo_find(const Game *game, Question question, bool bare) {
-    return game->memos == NULL ? NULL : game->memos->of[question][bare];
+    return game->slot.memos == NULL ? NULL : game->slot.memos->of[question][bare];
 }
 
 Status memo_need(Budget *budget, Game *game, Question question, bool bare, Memo **memo);
 
+static inline Grounds grounds_list_get(const GroundsList *list, size_t place) {
+    return place < list->of.count ? list->of.items[place] : 0;
+}
+
+// An answer as the memo keeps it.
+typedef struct {
+    uint32_t result;
+    Grounds grounds;
+} Recall;
+
 // States of an unordered game must be sorted, here and below.
-static inline uint32_t memo_result(const Memo *memo, State state) {
+static inline Recall memo_recall(const Memo *memo, State state) {
     if (memo->prefix != NULL) {
         uint64_t heap = (uint64_t)state.words[0];
         if (heap > 0 && heap < memo->prefix->count) {
-            return (uint32_t)sequence_get(memo->prefix, (size_t)heap);
+            return (Recall){(uint32_t)sequence_get(memo->prefix, (size_t)heap),
+                            grounds_list_get(&memo->prefix_grounds, (size_t)heap)};
         }
         if (heap == memo->prefix->count && memo->next_heap_is_open) {
-            return RESULT_OPEN;
+            return (Recall){RESULT_OPEN, 0};
         }
     }
     StateId id = state_table_find(&memo->table, state);
-    return id == STATE_NONE ? RESULT_ABSENT : memo->table.entries.items[id].result;
+    if (id == STATE_NONE) {
+        return (Recall){RESULT_ABSENT, 0};
+    }
+    return (Recall){memo->table.entries.items[id].result,
+                    grounds_list_get(&memo->table_grounds, id)};
+}
+
+// Unknown unless the state has an answer.
+static inline Answer recall_answer(Recall recall) {
+    return recall.result < RESULT_UNDECIDED ? ANSWER_ON(recall.result, recall.grounds)
+                                            : ANSWER_UNKNOWN;
 }
 
 static inline uint32_t memo_heap_result(const Memo *memo, uint64_t heap) {
     const int64_t word = (int64_t)heap;
-    return memo_result(memo, (State){&word, 1});
+    return memo_recall(memo, (State){&word, 1}).result;
 }
+
+// Weakens `grounds` by those of the solved heaps from `first` up to `end`. Beyond the prefix, the
+// weakest of the whole table stand for them.
+Status memo_weaken_by_heaps(Budget *budget, const Memo *memo, size_t first, size_t end,
+                            Grounds *grounds);
+
+// Makes a window cover the heaps from `first` to end - 1, which must be solved.
+Status memo_move_window(Budget *budget, Memo *memo, size_t number, size_t first, size_t end);
 
 // Marks a state as being solved.
 Status memo_open(Budget *budget, Memo *memo, State state, StateId *entry);
@@ -102,6 +141,7 @@ static inline Status memo_extend_line(Budget *budget, Line *line, uint64_t step,
     if (step == line->count && answer.known && answer.value < SET_VALUE_LIMIT) {
         TRY(value_set_add(budget, &line->values, answer.value));
         line->count++;
+        line->grounds = grounds_weaker(line->grounds, answer.grounds);
     }
     return STATUS_OK;
 }

@@ -13,123 +13,123 @@ enum {
 };
 
 // A value above the number of moves cannot matter to a mex, and could be huge.
-static Status mark_results(Search *search, size_t first, uint64_t moves) {
-    for (size_t index = first; index < search->results.count; index++) {
-        if (search->results.items[index] <= moves) {
-            TRY(value_set_add(search->budget, &search->marked, search->results.items[index]));
+static Status mark_results(Stack *stack, size_t first, uint64_t moves) {
+    for (size_t index = first; index < stack->results.count; index++) {
+        if (stack->results.items[index] <= moves) {
+            TRY(value_set_add(stack->budget, &stack->marked, stack->results.items[index]));
         }
     }
     return STATUS_OK;
 }
 
-static void unmark_results(Search *search, size_t first, uint64_t moves) {
-    for (size_t index = first; index < search->results.count; index++) {
-        if (search->results.items[index] <= moves) {
-            search->marked.words.items[search->results.items[index] / VALUE_SET_WORD_BITS] = 0;
+static void unmark_results(Stack *stack, size_t first, uint64_t moves) {
+    for (size_t index = first; index < stack->results.count; index++) {
+        if (stack->results.items[index] <= moves) {
+            stack->marked.words.items[stack->results.items[index] / VALUE_SET_WORD_BITS] = 0;
         }
     }
-    search->marked.full_words = 0;
+    stack->marked.full_words = 0;
 }
 
-Status mex_of_results(Search *search, size_t first, uint64_t *mex) {
-    uint64_t moves = search->results.count - first;
-    TRY(mark_results(search, first, moves));
-    const ValueSet *marked = &search->marked;
+Status mex_of_results(Stack *stack, size_t first, uint64_t *mex) {
+    uint64_t moves = stack->results.count - first;
+    TRY(mark_results(stack, first, moves));
+    const ValueSet *marked = &stack->marked;
     *mex = value_sets_mex(&marked, 1, 0);
-    unmark_results(search, first, moves);
+    unmark_results(stack, first, moves);
     return STATUS_OK;
 }
 
 // Writes down the values of the first pairs of each split, and says how many pairs that is.
-static Status list_split_values(Search *search, const Frame *frame, size_t *pairs) {
+static Status list_split_values(Stack *stack, const Frame *frame, size_t *pairs) {
     size_t count = (size_t)frame->memo->prefix_bits + 1;
-    TRY(ARRAY_RESERVE(search->budget, search->split_values, count + 1));
-    uint8_t *listed = search->split_values.items;
+    TRY(ARRAY_RESERVE(stack->budget, stack->split_values, count + 1));
+    uint8_t *listed = stack->split_values.items;
     memset(listed, 0, count + 1);
     *pairs = count * LISTED_PAIRS_PER_VALUE;
-    for (size_t index = frame->first_summary; index < search->summaries.count; index++) {
-        Summary splits = search->summaries.items[index];
+    for (size_t index = frame->first_summary; index < stack->summaries.count; index++) {
+        Summary splits = stack->summaries.items[index];
         size_t last = splits.size < *pairs ? splits.size : *pairs;
         if (splits.form == FORM_SPLITS) {
             split_scan_mark(frame->memo->prefix, splits.base, last, listed);
         }
     }
-    return budget_spend(search->budget, (int64_t)*pairs);
+    return budget_spend(stack->budget, (int64_t)*pairs);
 }
 
 // The value after the largest possible one is never listed.
-static uint64_t next_unlisted(const Search *search, const Frame *frame, uint64_t from) {
-    const uint8_t *listed = search->split_values.items;
+static uint64_t next_unlisted(const Stack *stack, const Frame *frame, uint64_t from) {
+    const uint8_t *listed = stack->split_values.items;
     const uint8_t *found = memchr(listed + from, 0, (size_t)(frame->memo->prefix_bits + 2 - from));
     return (uint64_t)(found - listed);
 }
 
-static Status scan_splits(Search *search, const Frame *frame, uint64_t value, size_t first,
+static Status scan_splits(Stack *stack, const Frame *frame, uint64_t value, size_t first,
                           bool *found) {
     *found = false;
-    for (size_t index = frame->first_summary; index < search->summaries.count && !*found; index++) {
-        Summary splits = search->summaries.items[index];
+    for (size_t index = frame->first_summary; index < stack->summaries.count && !*found; index++) {
+        Summary splits = stack->summaries.items[index];
         if (splits.form == FORM_SPLITS && first <= splits.size) {
             size_t part =
                 split_scan_find(frame->memo->prefix, splits.base, value, first, splits.size);
             *found = part != 0;
             size_t scanned = (*found ? part : splits.size) - first;
-            TRY(budget_spend(search->budget, (int64_t)(scanned / PAIRS_PER_WORK)));
+            TRY(budget_spend(stack->budget, (int64_t)(scanned / PAIRS_PER_WORK)));
         }
     }
     return STATUS_OK;
 }
 
 // Raises a candidate, which is in none of the search's sets, past the values of splits.
-static Status pass_splits(Search *search, const Frame *frame, uint64_t *mex) {
+static Status pass_splits(Stack *stack, const Frame *frame, uint64_t *mex) {
     size_t listed_pairs = 0;
     for (size_t tried = 0; (*mex & ~frame->memo->prefix_bits) == 0; tried++) {
         if (tried == SCANS_BEFORE_LISTING) {
-            TRY(list_split_values(search, frame, &listed_pairs));
+            TRY(list_split_values(stack, frame, &listed_pairs));
         }
-        uint64_t next = listed_pairs > 0 ? next_unlisted(search, frame, *mex) : *mex;
+        uint64_t next = listed_pairs > 0 ? next_unlisted(stack, frame, *mex) : *mex;
         if (next == *mex) {
             bool found = false;
-            TRY(scan_splits(search, frame, *mex, listed_pairs + 1, &found));
+            TRY(scan_splits(stack, frame, *mex, listed_pairs + 1, &found));
             if (!found) {
                 break;
             }
             next++;
         }
-        *mex = value_sets_mex(search->sets.items, search->sets.count, next);
+        *mex = value_sets_mex(stack->sets.items, stack->sets.count, next);
     }
     return STATUS_OK;
 }
 
-Status mex_of_frame(Search *search, const Frame *frame, uint64_t *mex) {
-    if (search->summaries.count == frame->first_summary) {
-        return mex_of_results(search, frame->first_result, mex);
+Status mex_of_frame(Stack *stack, const Frame *frame, uint64_t *mex) {
+    if (stack->summaries.count == frame->first_summary) {
+        return mex_of_results(stack, frame->first_result, mex);
     }
-    Budget *budget = search->budget;
+    Budget *budget = stack->budget;
     Memo *memo = frame->memo;
-    uint64_t moves = search->results.count - frame->first_result;
-    Window *window = memo->windows;
+    uint64_t moves = stack->results.count - frame->first_result;
+    size_t window = 0;
     bool has_splits = false;
-    search->sets.count = 0;
-    TRY(ARRAY_PUSH(budget, search->sets, &search->marked));
-    for (size_t index = frame->first_summary; index < search->summaries.count; index++) {
-        Summary summary = search->summaries.items[index];
+    stack->sets.count = 0;
+    TRY(ARRAY_PUSH(budget, stack->sets, &stack->marked));
+    for (size_t index = frame->first_summary; index < stack->summaries.count; index++) {
+        Summary summary = stack->summaries.items[index];
         moves += summary.size;
         if (summary.form == FORM_RANGE) {
-            TRY(window_move(budget, window, memo, summary.base, summary.base + summary.size));
-            TRY(ARRAY_PUSH(budget, search->sets, &window->values));
+            TRY(memo_move_window(budget, memo, window, summary.base, summary.base + summary.size));
+            TRY(ARRAY_PUSH(budget, stack->sets, &memo->windows[window].values));
             window++;
         } else if (summary.form == FORM_LINE) {
-            TRY(ARRAY_PUSH(budget, search->sets, &memo->lines.items[summary.base].values));
+            TRY(ARRAY_PUSH(budget, stack->sets, &memo->lines.items[summary.base].values));
         } else {
             has_splits = true;
         }
     }
-    TRY(mark_results(search, frame->first_result, moves));
-    *mex = value_sets_mex(search->sets.items, search->sets.count, 0);
+    TRY(mark_results(stack, frame->first_result, moves));
+    *mex = value_sets_mex(stack->sets.items, stack->sets.count, 0);
     if (has_splits) {
-        TRY(pass_splits(search, frame, mex));
+        TRY(pass_splits(stack, frame, mex));
     }
-    unmark_results(search, frame->first_result, moves);
+    unmark_results(stack, frame->first_result, moves);
     return budget_spend(budget, (int64_t)(*mex / VALUE_SET_WORD_BITS));
 }

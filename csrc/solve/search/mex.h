@@ -2,12 +2,12 @@
 #ifndef NIM_SOLVE_SEARCH_MEX_H
 #define NIM_SOLVE_SEARCH_MEX_H
 
-#include "solve/search/search.h"
+#include "solve/search/stack.h"
 
 // Of the search's results from `first` on.
-Status mex_of_results(Search *search, size_t first, uint64_t *mex);
+Status mex_of_results(Stack *stack, size_t first, uint64_t *mex);
 
 // Of the top frame's results and summaries.
-Status mex_of_frame(Search *search, const Frame *frame, uint64_t *mex);
+Status mex_of_frame(Stack *stack, const Frame *frame, uint64_t *mex);
 
 #endif

@@ -2,10 +2,8 @@
 // An answer that is known at once is delivered at once; otherwise a new frame delivers it later.
 #include "solve/search/search.h"
 
-#include "solve/known.h"
 #include "solve/search/bulk.h"
 #include "solve/search/conclude.h"
-#include "solve/search/failure.h"
 #include "solve/search/frames.h"
 #include "solve/search/tameness.h"
 
@@ -22,12 +20,12 @@ static void next_group(Frame *frame) {
 }
 
 static Status accept_move(Search *search, Frame *frame, Answer answer) {
-    TRY(search_add_result(search, frame, answer));
-    if (!move_list_is_bulk(&search->list, frame->group)) {
+    TRY(stack_add_result(&search->stack, frame, answer));
+    if (!move_list_is_bulk(&search->stack.list, frame->group)) {
         next_group(frame);
         return STATUS_OK;
     }
-    TRY(bulk_note(search, frame, answer));
+    TRY(bulk_note(&search->stack, frame, answer));
     frame->step++;
     return STATUS_OK;
 }
@@ -39,10 +37,8 @@ static bool adds_up(Question question) {
 }
 
 static Answer answer_of_total(const Frame *frame) {
-    if (frame->question == QUESTION_OUTCOME) {
-        return ANSWER(frame->parts_total == 0 ? OUTCOME_P : OUTCOME_N);
-    }
-    return ANSWER(frame->parts_total);
+    Answer total = ANSWER_ON(frame->parts_total, frame->parts_grounds);
+    return frame->question == QUESTION_OUTCOME ? outcome_of_value(total) : total;
 }
 
 static Status accept_part(Search *search, Frame *frame, Answer answer) {
@@ -53,21 +49,22 @@ static Status accept_part(Search *search, Frame *frame, Answer answer) {
     frame->parts_total = frame->question == QUESTION_TAMENESS
                              ? tameness_add(frame->parts_total, answer.value)
                              : frame->parts_total ^ answer.value;
+    frame->parts_grounds = grounds_weaker(frame->parts_grounds, answer.grounds);
     frame->parts_left--;
     return frame->parts_left > 0 ? STATUS_OK : accept_move(search, frame, answer_of_total(frame));
 }
 
 static Status deliver(Search *search, Answer answer) {
-    if (search->frames.count == 0) {
+    if (search->stack.frames.count == 0) {
         search->answer = answer;
         return STATUS_OK;
     }
-    Frame *frame = search_top(search);
+    Frame *frame = stack_top(&search->stack);
     if (frame->is_dropped) {
-        return frames_expand(search, frame);
+        return frames_expand(&search->stack, frame);
     }
     if (frame->awaited_heap != 0) {
-        return bulk_fill(search, frame, answer);
+        return bulk_fill(&search->stack, frame, answer);
     }
     return frame->parts_left > 0 ? accept_part(search, frame, answer)
                                  : accept_move(search, frame, answer);
@@ -75,51 +72,97 @@ static Status deliver(Search *search, Answer answer) {
 
 static Status keep_if_small(Search *search, Question question, Game *game, State state,
                             Answer answer) {
-    if (game->shape != SHAPE_HEAP || state.words[0] >= KEPT_HEAPS) {
+    if (game->rules->shape != SHAPE_HEAP || state.words[0] >= KEPT_HEAPS ||
+        solver_has_stopped_search(search->solver)) {
         return STATUS_OK;
     }
     Memo *memo = NULL;
-    TRY(memo_need(search->budget, game, question, search->bare, &memo));
-    game->open_frames++; // A poll may run a finaliser, which must leave the memo alone.
-    Status status = memo_record(search->budget, memo, state, STATE_NONE, answer);
-    game->open_frames--;
+    TRY(memo_need(search->budget, game, question, search->stack.bare, &memo));
+    return memo_record(search->budget, memo, state, STATE_NONE, answer);
+}
+
+// A cycle of sums is a cycle of one component, whose own search prints it.
+static Status find_cycle_in_components(Search *search, const Joint *joint, State state) {
+    SumBuffer buffer = {0};
+    Search inner;
+    search_begin(&inner, search->solver, search->shortcuts, true);
+    Status status = joint_split(joint, state, &buffer);
+    Sum sum = sum_buffer_view(&buffer);
+    for (size_t index = 0; index < sum.count && status == STATUS_OK; index++) {
+        Answer answer = ANSWER_UNKNOWN;
+        Game *game = sum.parts[index].game;
+        status = search_state(&inner, QUESTION_REMOTENESS, game, sum_state(sum, index), &answer);
+    }
+    search_end(&inner);
+    sum_buffer_free(search->budget, &buffer);
     return status;
 }
 
+static Status refuse_cycle(Search *search, Question question, Game *game, State state) {
+    if (joint_of(game) != NULL && (question != QUESTION_REMOTENESS || !search->stack.bare)) {
+        TRY(find_cycle_in_components(search, joint_of(game), state));
+    }
+    return stack_refuse_cycle(&search->stack, question, game, state);
+}
+
+static bool was_stopped_at(const Search *search, Question question, const Game *game, State state) {
+    const Stack *stopped = &search->solver->stopped;
+    const Frame *root = &stopped->frames.items[0];
+    return stopped->bare == search->stack.bare && root->question == question &&
+           root->game == game && state_compare(stack_frame_state(stopped, root), state) == 0;
+}
+
+static Status go_on(Search *search) {
+    stack_free(&search->stack);
+    search->stack = search->solver->stopped;
+    search->solver->stopped = (Stack){.budget = search->budget};
+    Frame *frame = stack_top(&search->stack);
+    frame->awaited_heap = 0;
+    return frame->is_dropped ? frames_expand(&search->stack, frame) : STATUS_OK;
+}
+
 static Status ask(Search *search, Question question, Game *game, State state) {
-    if (game->unordered) {
-        TRY(ARRAY_RESERVE(search->budget, search->sorted, state.length + 1));
-        state_copy(search->sorted.items, state);
-        words_sort(search->sorted.items, state.length);
-        state.words = search->sorted.items;
+    Stack *stack = &search->stack;
+    if (game->rules->unordered) {
+        TRY(ARRAY_RESERVE(search->budget, stack->sorted, state.length + 1));
+        state_copy(stack->sorted.items, state);
+        words_sort(stack->sorted.items, state.length);
+        state.words = stack->sorted.items;
     }
-    const Memo *memo = memo_find(game, question, search->bare);
-    uint32_t result = memo == NULL ? RESULT_ABSENT : memo_result(memo, state);
-    if (result == RESULT_OPEN) {
-        return failure_of_cycle(search, question, game, state);
+    const Memo *memo = memo_find(game, question, stack->bare);
+    Recall recall = memo == NULL ? (Recall){RESULT_ABSENT, 0} : memo_recall(memo, state);
+    if (recall.result <= RESULT_UNDECIDED) {
+        return deliver(search, recall_answer(recall));
     }
-    if (result != RESULT_ABSENT) {
-        return deliver(search, result == RESULT_UNDECIDED ? ANSWER_UNKNOWN : ANSWER(result));
+    // While a search lies stopped no other has frames, so any open state is one of its own.
+    if (solver_has_stopped_search(search->solver)) {
+        if (was_stopped_at(search, question, game, state)) {
+            return go_on(search);
+        }
+    } else if (recall.result == RESULT_OPEN) {
+        return refuse_cycle(search, question, game, state);
     }
     Answer answer = ANSWER_UNKNOWN;
-    TRY(known_state(search, question, game, state, &answer));
+    TRY(search->shortcuts->of_state(search, question, game, state, &answer));
     if (answer.known) {
         TRY(keep_if_small(search, question, game, state, answer));
         return deliver(search, answer);
     }
-    Answer at_horizon = ANSWER_UNKNOWN;
-    TRY(game_ask(game, CLAUSE_HORIZON, state, &at_horizon));
-    if (at_horizon.value != 0) {
+    bool at_horizon = false;
+    TRY(game_is_at_horizon(search->budget, game, state, &at_horizon));
+    if (at_horizon) {
         return deliver(search, ANSWER_UNKNOWN);
     }
-    return frames_push(search, question, game, state);
+    solver_drop_stopped_search(search->solver);
+    return frames_push(stack, question, game, state);
 }
 
 static Status ask_joined(Search *search, Question question, Sum sum) {
     Joint *joint = NULL;
     TRY(solver_joint(search->solver, &joint));
-    TRY(joint_join(joint, sum, &search->joined));
-    return ask(search, question, &joint->game, (State){search->joined.items, search->joined.count});
+    TRY(joint_join(joint, sum, &search->stack.joined));
+    return ask(search, question, &joint->game,
+               (State){search->stack.joined.items, search->stack.joined.count});
 }
 
 static Status ask_next_part(Search *search, Frame *frame, Sum move) {
@@ -127,6 +170,7 @@ static Status ask_next_part(Search *search, Frame *frame, Sum move) {
     if (frame->parts_left == 0) {
         frame->parts_left = (uint32_t)move.count;
         frame->parts_total = is_tameness ? TAMENESS_FICKLE : 0;
+        frame->parts_grounds = 0;
     }
     if (move.count == 0) {
         return accept_move(search, frame, answer_of_total(frame));
@@ -136,18 +180,18 @@ static Status ask_next_part(Search *search, Frame *frame, Sum move) {
     return ask(search, question, move.parts[index].game, sum_state(move, index));
 }
 
-static Status ask_move(Search *search, Frame *frame, Sum move) {
+static Status visit_move(Search *search, Frame *frame, Sum move) {
     Question question = frame->question;
     if (move.count != 1 && adds_up(question)) {
         return ask_next_part(search, frame, move);
     }
     bool stays_in_game = move.count == 1 && move.parts[0].game == frame->game;
-    bool has_theorems = question == QUESTION_MISERE_OUTCOME || question == QUESTION_MISERE_VALUE;
-    if (has_theorems && !stays_in_game) {
-        Known known = {0};
-        TRY(known_misere_sum(search, question, move, &known));
-        if (known.answer.known) {
-            return accept_move(search, frame, known.answer);
+    bool has_shortcut = question == QUESTION_MISERE_OUTCOME || question == QUESTION_MISERE_VALUE;
+    if (has_shortcut && !stays_in_game) {
+        Answer answer = ANSWER_UNKNOWN;
+        TRY(search->shortcuts->of_misere_sum(search, question, move, &answer));
+        if (answer.known) {
+            return accept_move(search, frame, answer);
         }
     }
     if (move.count != 1) {
@@ -157,74 +201,116 @@ static Status ask_move(Search *search, Frame *frame, Sum move) {
 }
 
 static Status visit(Search *search, Frame *frame) {
-    if (move_list_is_bulk(&search->list, frame->group)) {
-        TRY(bulk_skip(search, frame));
+    if (move_list_is_bulk(&search->stack.list, frame->group)) {
+        TRY(bulk_skip(&search->stack, frame));
         int64_t heap = frame->awaited_heap;
         if (heap != 0) {
             return ask(search, QUESTION_VALUE, frame->game, (State){&heap, 1});
         }
-        if (frame->is_settled || frame->step == move_list_size(&search->list, frame->group)) {
+        if (frame->is_settled || frame->step == move_list_size(&search->stack.list, frame->group)) {
             next_group(frame);
             return STATUS_OK;
         }
     }
     Sum move = {0};
-    TRY(move_list_move(search->budget, &search->list, frame->group, frame->step, &search->step,
-                       &move));
-    return ask_move(search, frame, move);
+    TRY(move_list_move(search->budget, &search->stack.list, frame->group, frame->step,
+                       &search->stack.step, &move));
+    return visit_move(search, frame, move);
 }
 
 static Status finish(Search *search, Frame *frame) {
     Answer answer = ANSWER_UNKNOWN;
-    TRY(conclude(search, frame, &answer));
-    TRY(bulk_finish(search, frame, answer));
-    TRY(frames_pop(search, answer));
+    TRY(conclude(&search->stack, frame, &answer));
+    TRY(bulk_finish(&search->stack, frame, answer));
+    TRY(frames_pop(&search->stack, answer));
     return deliver(search, answer);
 }
 
-static Status run(Search *search, Status status, Answer *answer) {
-    while (status == STATUS_OK && search->frames.count > 0) {
-        Frame *frame = search_top(search);
-        bool is_done = frame->is_settled || frame->group == search->list.groups.count;
-        status = is_done ? finish(search, frame) : visit(search, frame);
-        if (status == STATUS_OK) {
-            status = budget_spend(search->budget, WORK_PER_TURN);
-        }
-    }
-    if (status != STATUS_OK) {
-        failure_unwind(search, status);
+// A turn that was cut short has left the top frame half done, so that one must start afresh.
+static Status fail(Search *search, Status status, bool is_mid_turn) {
+    Stack *stack = &search->stack;
+    if (stack->frames.count == 0) {
         return status;
     }
-    *answer = search->answer;
-    return budget_spend(search->budget, WORK_PER_TURN);
+    if (status_is_limit(status)) {
+        stack_blame(stack);
+    }
+    for (size_t index = 0; status == STATUS_LOOPY && index < stack->frames.count; index++) {
+        Game *game = stack->frames.items[index].game;
+        game->learnt.leads_to_loopy = joint_of(game) == NULL;
+    }
+    bool may_go_on = status == STATUS_TIME || status == STATUS_INTERRUPT;
+    if (!may_go_on || search->solver->searches > 1) {
+        stack_unwind(stack, status == STATUS_MEMORY);
+        return status;
+    }
+    if (is_mid_turn) {
+        stack_abandon_top(stack);
+    }
+    if (stack->frames.count > 0) {
+        search->solver->stopped = *stack;
+        *stack = (Stack){.budget = search->budget, .bare = stack->bare};
+    }
+    return status;
+}
+
+// `status` is that of asking the first question.
+static Status run(Search *search, Status status, Answer *answer) {
+    const Stack *stack = &search->stack;
+    while (status == STATUS_OK) {
+        status = budget_spend(search->budget, WORK_PER_TURN);
+        if (status != STATUS_OK) {
+            return fail(search, status, false);
+        }
+        if (stack->frames.count == 0) {
+            *answer = search->answer;
+            return STATUS_OK;
+        }
+        Frame *frame = stack_top(stack);
+        bool is_done = frame->is_settled || frame->group == stack->list.groups.count;
+        status = is_done ? finish(search, frame) : visit(search, frame);
+    }
+    return fail(search, status, true);
+}
+
+static Status run_inside(Search *outer, Question question, Game *game, State state,
+                         Answer *answer) {
+    Search inner;
+    search_begin(&inner, outer->solver, outer->shortcuts, outer->stack.bare);
+    Status status = search_state(&inner, question, game, state, answer);
+    search_end(&inner);
+    return status;
 }
 
 Status search_state(Search *search, Question question, Game *game, State state, Answer *answer) {
-    return run(search, ask(search, question, game, state), answer);
+    if (search->is_running) {
+        return run_inside(search, question, game, state, answer);
+    }
+    search->is_running = true;
+    Status status = run(search, ask(search, question, game, state), answer);
+    search->is_running = false;
+    return status;
 }
 
 Status search_joined(Search *search, Question question, Sum sum, Answer *answer) {
-    return run(search, ask_joined(search, question, sum), answer);
+    search->is_running = true;
+    Status status = run(search, ask_joined(search, question, sum), answer);
+    search->is_running = false;
+    return status;
 }
 
-void search_begin(Search *search, Solver *solver, bool bare) {
-    *search = (Search){.solver = solver, .budget = solver->budget, .bare = bare};
+void search_begin(Search *search, Solver *solver, const Shortcuts *shortcuts, bool bare) {
+    *search = (Search){
+        .solver = solver,
+        .budget = solver->budget,
+        .shortcuts = shortcuts,
+        .stack = {.budget = solver->budget, .bare = bare},
+    };
     solver->searches++;
 }
 
 void search_end(Search *search) {
-    Budget *budget = search->budget;
-    ARRAY_FREE(budget, search->frames);
-    ARRAY_FREE(budget, search->states);
-    move_list_free(budget, &search->list);
-    ARRAY_FREE(budget, search->results);
-    ARRAY_FREE(budget, search->summaries);
-    sum_buffer_free(budget, &search->step);
-    ARRAY_FREE(budget, search->joined);
-    ARRAY_FREE(budget, search->sorted);
-    value_set_free(budget, &search->marked);
-    ARRAY_FREE(budget, search->sets);
-    ARRAY_FREE(budget, search->split_values);
+    stack_free(&search->stack);
     search->solver->searches--;
     if (search->solver->joint_is_stale) {
         solver_drop_joint(search->solver);

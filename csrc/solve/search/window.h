@@ -5,8 +5,6 @@
 
 #include "solve/search/value_set.h"
 
-typedef struct Memo Memo;
-
 typedef struct {
     size_t first;
     size_t end;
@@ -14,8 +12,9 @@ typedef struct {
     ValueSet values;
 } Window;
 
-// Covers the heaps from `first` to end - 1, which the memo must have solved.
-Status window_move(Budget *budget, Window *window, const Memo *memo, size_t first, size_t end);
+// Count one heap in, and out. The caller moves the ends.
+Status window_enter(Budget *budget, Window *window, uint64_t value);
+Status window_leave(Budget *budget, Window *window, uint64_t value);
 
 void window_free(Budget *budget, Window *window);
 

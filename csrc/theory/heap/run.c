@@ -123,7 +123,7 @@ static Status refuse_heap(Budget *budget, const HeapTable *table, uint64_t heap,
                        seen.period, seen.saltus, seen.preperiod, count - 1);
     }
     return BUDGET_FAIL(
-        budget, lacks_memory ? STATUS_MEMORY : STATUS_REFUSED,
+        budget, lacks_memory ? STATUS_MEMORY : STATUS_UNSOLVED,
         "heap %" PRIu64 " is too large for a game with no proved period: %s, and %s; %s", heap,
         budget->message,
         lacks_memory ? "the memory budget cannot hold the values of all smaller heaps"
@@ -135,9 +135,11 @@ static Status refuse_heap(Budget *budget, const HeapTable *table, uint64_t heap,
 static Status approach_heap(Budget *budget, HeapTable *table, uint64_t heap) {
     size_t count = table_count(table);
     if (has_searched_enough(table)) {
-        size_t room = budget_memory_left(budget) / table->values->width + table->values->capacity;
-        if (heap >= room || work_to_reach(table, heap) > TABULATING_WORK) {
-            return refuse_heap(budget, table, heap, heap >= room);
+        const Sequence *values = table->values;
+        bool fits = heap < values->capacity ||
+                    budget_has_room(budget, heap + 1 - values->capacity, values->width);
+        if (!fits || work_to_reach(table, heap) > TABULATING_WORK) {
+            return refuse_heap(budget, table, heap, !fits);
         }
     }
     // A few heaps ahead, for callers that ask for one after another; but a user's predicate is
@@ -155,7 +157,7 @@ Status run_heap(Budget *budget, HeapTable *table, uint64_t heap, uint64_t *value
     while (!table_lookup(table, heap, value)) {
         if (is_proved(table)) {
             return BUDGET_FAIL(
-                budget, STATUS_REFUSED,
+                budget, STATUS_UNSOLVED,
                 "the nim-value of heap %" PRIu64 " does not fit the limit of 2^63 - 1", heap);
         }
         budget->progress = (Progress){"values", table_count(table), heap + 1};

@@ -41,7 +41,7 @@ Status table_list_members(Budget *budget, HeapTable *table, size_t count) {
         int64_t last = first - 1 + (left < AMOUNTS_PER_CALL ? (int64_t)left : AMOUNTS_PER_CALL);
         int64_t member = 0;
         table->sources_running++;
-        Status status = table->next_member(budget, first, last, &member);
+        Status status = table->next_member(budget, table, first, last, &member);
         table->sources_running--;
         TRY(status);
         if (table->members_known_to >= first) {
@@ -77,16 +77,12 @@ static Status repeat_period(Budget *budget, const Period *period, Sequence *valu
     return STATUS_OK;
 }
 
-static double work_so_far(const Budget *budget) {
-    return (double)budget->work_done + (double)(BUDGET_POLL_INTERVAL - budget->work_left);
-}
-
 Status table_extend(Budget *budget, HeapTable *table, size_t count) {
     TRY(table_reserve(budget, table, count));
     if (table->proof.theorem != NULL) {
         return repeat_period(budget, &table->proof.period, table->values, count);
     }
-    double start = work_so_far(budget);
+    int64_t start = budget_work(budget);
     TRY(table_list_members(budget, table, count));
     size_t known = table_count(table);
     if (known >= count) {
@@ -94,7 +90,7 @@ Status table_extend(Budget *budget, HeapTable *table, size_t count) {
     }
     Status status = tabulator_extend(budget, &table->tabulator, &table->code, table->is_misere,
                                      table->values, count);
-    double work = work_so_far(budget) - start;
+    double work = (double)(budget_work(budget) - start);
     size_t added = table_count(table) - known;
     table->effort.total += work;
     table->effort.tabulating += work;
@@ -109,11 +105,11 @@ Status table_prove(Budget *budget, HeapTable *table, size_t count) {
     if (table->proof.theorem != NULL || count <= table->searched) {
         return STATUS_OK;
     }
-    double start = work_so_far(budget);
+    int64_t start = budget_work(budget);
     if (proof_is_possible(&table->code, &table->summary)) {
         TRY(proof_find(budget, &table->summary, &table->code, table->values, count, &table->proof));
     }
-    table->effort.total += work_so_far(budget) - start;
+    table->effort.total += (double)(budget_work(budget) - start);
     table->searched = count;
     if (table->proof.theorem != NULL) {
         tabulator_free(budget, &table->tabulator);

@@ -5,9 +5,12 @@
 #include "theory/heap/periods/proof.h"
 #include "theory/heap/tabulator.h"
 
+typedef struct HeapTable HeapTable;
+
 // Gives the least member of an endless subtraction set from `first` to `last`, or 0.
 // It may run a user's code, which may use the same table.
-typedef Status (*MemberSource)(Budget *budget, int64_t first, int64_t last, int64_t *member);
+typedef Status (*MemberSource)(Budget *budget, const HeapTable *table, int64_t first, int64_t last,
+                               int64_t *member);
 
 // What the table's values and the search for a proof have cost, in units of work.
 typedef struct {
@@ -18,7 +21,7 @@ typedef struct {
 } Effort;
 
 // Zero it, fill in `code` and the two fields after it, and call table_init.
-typedef struct {
+struct HeapTable {
     Code code;
     bool is_misere;
     MemberSource next_member; // Only for an endless code.
@@ -30,7 +33,7 @@ typedef struct {
     Proof proof;
     size_t searched; // No proof lies in this many values.
     Effort effort;
-} HeapTable;
+};
 
 void table_init(HeapTable *table);
 // Frees what was computed. Does nothing while the table's own MemberSource runs.

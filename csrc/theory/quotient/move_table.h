@@ -2,6 +2,7 @@
 #ifndef NIM_THEORY_QUOTIENT_MOVE_TABLE_H
 #define NIM_THEORY_QUOTIENT_MOVE_TABLE_H
 
+#include "game/answer.h"
 #include "theory/quotient/monoid.h"
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef struct {
     ARRAY(MoveRun) runs;
     IndexArray parts;
     IndexArray ends; // The runs of heap n end at ends[n].
+    Grounds grounds; // As the rule gave the moves.
 } MoveTable;
 
 // An element of a monoid, together with an element of a monoid of counters.

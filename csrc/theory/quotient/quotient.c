@@ -18,8 +18,54 @@ bool quotient_element(const Quotient *quotient, uint64_t heap, Element *element)
     return true;
 }
 
-static int64_t work_so_far(const Budget *budget) {
-    return budget->work_done + BUDGET_POLL_INTERVAL - budget->work_left;
+size_t quotient_p_count(const Quotient *quotient) {
+    const Candidate *known = &quotient->learner.known;
+    size_t count = 0;
+    for (size_t element = 0; element < known->monoid.order; element++) {
+        count += candidate_is_losing(known, element);
+    }
+    return count;
+}
+
+bool quotient_product(const Quotient *quotient, State heaps, size_t left_out, Element *product) {
+    const Monoid *monoid = &quotient->learner.known.monoid;
+    *product = IDENTITY;
+    for (size_t index = 0; index < heaps.length; index++) {
+        Element factor = IDENTITY;
+        if (!quotient_element(quotient, (uint64_t)heaps.words[index], &factor)) {
+            return false;
+        }
+        *product = index == left_out ? *product : monoid_multiply(monoid, factor, *product);
+    }
+    return monoid->order > 0;
+}
+
+void quotient_append_reason(Budget *budget, const Quotient *quotient, Stop stop) {
+    static const char *const WORDS[][2] = {
+        [STOP_EFFORT] = {"the work allowed ran out at heap",
+                         ", where the quotient may be infinite"},
+        [STOP_OVERGROWN] = {"at heap",
+                            " the quotient grows too large to hold, and may be infinite"},
+        [STOP_OPEN] = {"a move from heap", " leaves something other than smaller heaps of the same "
+                                           "game, or lies beyond its horizon"},
+        [STOP_BUSY] = {"heap", " is still being worked on, by a call that the game's own rule has "
+                               "interrupted"},
+    };
+    size_t heap = learner_heap_count(&quotient->learner);
+    budget_append(budget, "%s %zu%s", WORDS[stop][0], heap, WORDS[stop][1]);
+}
+
+void quotient_append_shortfall(Budget *budget, const Quotient *quotient, const Game *game,
+                               Stop stop) {
+    size_t count = learner_heap_count(&quotient->learner);
+    if (count == 0) {
+        budget_append(budget, "no misere quotient of %s is known: ", game->name);
+    } else {
+        budget_append(budget,
+                      "the misere quotient of %s is known up to heap %zu, with order %zu, but ",
+                      game->name, count - 1, quotient->learner.known.monoid.order);
+    }
+    quotient_append_reason(budget, quotient, stop);
 }
 
 // Plambeck's periodicity theorem (Plambeck and Siegel, "Misère quotients for impartial games").
@@ -30,7 +76,7 @@ static int64_t work_so_far(const Budget *budget) {
 static Status try_period(Budget *budget, Quotient *quotient) {
     const ElementArray *of_heap = &quotient->learner.known.of_heap;
     size_t count = of_heap->count;
-    if (!quotient->is_octal || quotient->period.period > 0 || count <= quotient->tried_count ||
+    if (quotient->digits == NULL || quotient->period.period > 0 || count <= quotient->tried_count ||
         count <= quotient->last_digit) {
         return STATUS_OK;
     }
@@ -75,9 +121,9 @@ static Status do_rounds(Budget *budget, Quotient *quotient, Game *game, Target t
             break;
         }
         budget->progress = (Progress){"quotient", learner_heap_count(learner), 0};
-        int64_t before = work_so_far(budget);
+        int64_t before = budget_work(budget);
         TRY(do_round(budget, quotient, game, &is_closed));
-        quotient->work += work_so_far(budget) - before;
+        quotient->work += budget_work(budget) - before;
     }
     TRY(try_period(budget, quotient));
     if (quotient->period.period > 0) {
@@ -105,7 +151,7 @@ Status quotient_extend(Budget *budget, Quotient *quotient, Game *game, Target ta
 }
 
 Status quotient_extract(Budget *budget, Quotient *quotient, size_t heap_count, Quotient *copy) {
-    copy->is_octal = quotient->is_octal;
+    copy->digits = quotient->digits;
     copy->last_digit = quotient->last_digit;
     bool was_busy = quotient->busy;
     quotient->busy = true;
@@ -116,5 +162,5 @@ Status quotient_extract(Budget *budget, Quotient *quotient, size_t heap_count, Q
 
 void quotient_clear(Budget *budget, Quotient *quotient) {
     learner_free(budget, &quotient->learner);
-    *quotient = (Quotient){.is_octal = quotient->is_octal, .last_digit = quotient->last_digit};
+    *quotient = (Quotient){.digits = quotient->digits, .last_digit = quotient->last_digit};
 }

@@ -9,13 +9,20 @@
 // A zeroed quotient covers no heaps, of a game that is no octal code.
 typedef struct {
     Learner learner;
-    bool is_octal;
-    size_t last_digit;
-    Period period;      // Of the heaps' elements, once it is proved.
-    size_t tried_count; // How many heaps were known at the last try for a period.
-    int64_t work;       // All that has been spent on it.
-    bool busy;          // Inside quotient_extend, which runs the host's code.
+    const uint8_t *digits; // Those of a finite octal code, from amount 0; else NULL.
+    size_t last_digit;     // Its place.
+    Period period;         // Of the heaps' elements, once it is proved.
+    size_t tried_count;    // How many heaps were known at the last try for a period.
+    int64_t work;          // All that has been spent on it.
+    bool busy;             // Inside quotient_extend, which runs the host's code.
 } Quotient;
+
+// The bits of an octal digit.
+enum {
+    DIGIT_LEAVES_NOTHING = 1,
+    DIGIT_LEAVES_ONE = 2,
+    DIGIT_LEAVES_TWO = 4,
+};
 
 // Why quotient_extend returned. Each but the first is about the first heap not covered.
 typedef enum {
@@ -34,8 +41,19 @@ typedef struct {
 // Covers more heaps. After a failure, calling again goes on.
 Status quotient_extend(Budget *budget, Quotient *quotient, Game *game, Target target, Stop *stop);
 
+size_t quotient_p_count(const Quotient *quotient);
+
 // Gives false if the heap is not covered.
 bool quotient_element(const Quotient *quotient, uint64_t heap, Element *element);
+
+// The element of a sum of heaps, without the one at `left_out`. Gives false unless all are covered.
+bool quotient_product(const Quotient *quotient, State heaps, size_t left_out, Element *product);
+
+// Append to the budget's message why the first heap that is not covered is not; and what is known,
+// with that reason.
+void quotient_append_reason(Budget *budget, const Quotient *quotient, Stop stop);
+void quotient_append_shortfall(Budget *budget, const Quotient *quotient, const Game *game,
+                               Stop stop);
 
 // Fills a zeroed quotient with that of the first known heaps. It keeps a period that they prove.
 Status quotient_extract(Budget *budget, Quotient *quotient, size_t heap_count, Quotient *copy);

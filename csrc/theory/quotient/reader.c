@@ -8,7 +8,7 @@ enum {
 static Status add_sum(Budget *budget, MoveTable *table, const Game *game, Sum sum, bool *fits) {
     MoveRun run = {RUN_SUM, (uint32_t)table->parts.count, 0};
     if (sum.count > UINT32_MAX - table->parts.count) {
-        return BUDGET_FAIL(budget, STATUS_REFUSED, "a quotient cannot hold 2^32 parts of moves");
+        return BUDGET_FAIL(budget, STATUS_UNSOLVED, "a quotient cannot hold 2^32 parts of moves");
     }
     for (size_t index = 0; index < sum.count; index++) {
         State part = sum_state(sum, index);
@@ -41,15 +41,15 @@ static Status copy_options(Budget *budget, MoveTable *table, Game *game, MoveLis
                            bool *fits) {
     int64_t heap = (int64_t)table->ends.count;
     State state = {&heap, 1};
-    Answer horizon = ANSWER_UNKNOWN;
-    TRY(game_ask(game, CLAUSE_HORIZON, state, &horizon));
-    *fits = !horizon.known || horizon.value == 0;
+    bool at_horizon = false;
+    TRY(game_is_at_horizon(budget, game, state, &at_horizon));
+    *fits = !at_horizon;
     if (!*fits) {
         return STATUS_OK;
     }
-    TRY(game_list_moves(game, state, list));
+    TRY(game_list_moves(budget, game, state, list));
     if (list->groups.count > UINT32_MAX - table->runs.count) {
-        return BUDGET_FAIL(budget, STATUS_REFUSED, "a quotient cannot hold 2^32 moves");
+        return BUDGET_FAIL(budget, STATUS_UNSOLVED, "a quotient cannot hold 2^32 moves");
     }
     for (size_t index = 0; index < list->groups.count && *fits; index++) {
         if (move_list_is_bulk(list, index)) {
@@ -65,8 +65,9 @@ static Status copy_options(Budget *budget, MoveTable *table, Game *game, MoveLis
 Status reader_add_heap(Budget *budget, MoveTable *table, Game *game, bool *added) {
     size_t run_count = table->runs.count;
     size_t part_count = table->parts.count;
-    MoveList list = {0};
+    MoveList list = {.is_misere = true};
     Status status = copy_options(budget, table, game, &list, added);
+    table->grounds = grounds_weaker(table->grounds, list.grounds);
     move_list_free(budget, &list);
     if (status != STATUS_OK || !*added) {
         table->runs.count = run_count;

@@ -1,8 +1,8 @@
 -- What the search for a move needs to know about an assumed formula.
-local Family = require "nim.family"
 local all_kinds = require "nim.guess.all_kinds"
 local arguments = require "nim.arguments"
 local coverage = require "nim.assume.coverage"
+local errors = require "nim.errors"
 local finding = require "nim.guess.finding"
 local fitting = require "nim.guess.fitting"
 local survey = require "nim.guess.survey"
@@ -12,7 +12,7 @@ local assumptions = {}
 ---An assumed game under one convention.
 ---@class nim.Setting
 ---@field shape string
----@field rule function
+---@field definition nim.Definition
 ---@field is_misere boolean
 ---@field position fun(...: any): nim.Position Takes states as `to` does.
 
@@ -65,7 +65,7 @@ function assumptions.of_theory(theory, arity, setting)
     return assumption
   end
   function formula.answer(...)
-    local succeeded, answer = Family.try(theory[about], ...)
+    local succeeded, answer = errors.tolerate(theory[about], ...)
     if succeeded and about == "losing" and type(answer) == "boolean" then
       return answer
     end

@@ -1,7 +1,7 @@
 -- Which states of a game a formula speaks of. A formula takes a family's arguments, and these need
 -- not be the state: an opening `g(n)` may be the state `(n, n - 1)`.
-local Family = require "nim.family"
 local arguments = require "nim.arguments"
+local errors = require "nim.errors"
 
 local coverage = {}
 
@@ -114,7 +114,7 @@ function coverage.of_finding(details, shape)
     return coverage.direct(details.arity)
   end
   local function state_of(point)
-    local succeeded, position = Family.try(family.position, family, point)
+    local succeeded, position = errors.tolerate(family.position, family, point)
     return succeeded and position and #position == 1 and coverage.as_list(position:state()) or nil
   end
   local examples, readings = {}, {}

@@ -1,40 +1,26 @@
--- game:assume: a copy of a game that trusts a finding or a theory.
+-- game:assume: the same rules, with a finding or a theory at the head of the game's theories.
 local arguments = require "nim.arguments"
 local assumptions = require "nim.assume.assumptions"
 local core = require "nim.core"
+local definitions = require "nim.definition"
 local finding = require "nim.guess.finding"
 local games = require "nim.game"
 local later_states = require "nim.assume.later_states"
 local reach = require "nim.assume.reach"
-
--- What a claim may carry that is no part of an assumed theory.
-local LEFT_OUT = { "proved", "text", "checked", "kind", "arity", "from" }
+local theories = require "nim.theory"
 
 local CAVEAT = "; where the rule names too many moves to test, "
   .. "a move is trusted because its like was legal in smaller states"
 
----@param original table?
----@return table
-local function copy_of(original)
-  local copy = {}
-  for key, value in pairs(original or {}) do
-    copy[key] = value
-  end
-  return copy
-end
-
----A hand-written theory, with a `reach` if it has none.
----@param given table
+---Makes a hand-written theory an assumed one, with a `reach` if it has none.
+---@param theory table
 ---@param setting nim.Setting
 ---@return table
-local function from_theory(given, setting)
-  local theory = copy_of(given)
-  for _, name in ipairs(LEFT_OUT) do
-    theory[name] = nil
-  end
+local function from_theory(theory, setting)
+  theory.proved = nil
   if not theory.reach and (theory.grundy or theory.losing) then
     local by_arity = {}
-    theory.reach = reach(setting, function(state)
+    theory.reach, theory.forget = reach(setting, function(state)
       by_arity[#state] = by_arity[#state] or assumptions.of_theory(theory, #state, setting)
       return by_arity[#state]
     end)
@@ -56,17 +42,15 @@ local function from_finding(claim, details, setting)
     elseif math.min(table.unpack(point)) < details.from then
       return nil
     end
-    local result = answer(table.unpack(point))
-    -- Where there are draws, a position that is not P need not be N.
-    if result == false and details.has_draws then
-      return nil
+    if details.has_draws then
+      core.note_draws()
     end
-    return result
+    return answer(table.unpack(point))
   end
   local function is_huge(...)
     return setting.shape ~= "string" and math.max(0, ...) > details.checked
   end
-  return {
+  local theory = {
     [details.about] = verdict,
     explain = function(...)
       local _, text = later_answer({ ... })
@@ -74,10 +58,16 @@ local function from_finding(claim, details, setting)
       local caveat = is_huge(...) and CAVEAT or ""
       return verdict(...) ~= nil and "by assumption, " .. text .. caveat or nil
     end,
-    reach = reach(setting, function()
-      return assumption
-    end),
   }
+  theory.reach, theory.forget = reach(setting, function()
+    return assumption
+  end)
+  if details.formula.period and details.arity == 1 and details.family.game then
+    local preperiod = math.max(details.from, details.formula.preperiod or 0)
+    theory.period = { preperiod = preperiod, period = details.formula.period }
+    theory.period_is_of_outcomes = details.about == "losing"
+  end
+  return theory
 end
 
 ---@param given any
@@ -91,34 +81,47 @@ local function require_theory(given)
   end
 end
 
----The whole theory of the new game. A misère game keeps what it knew of normal play.
+---@param definition nim.Definition
+---@param is_misere boolean
+---@return nim.Setting
+local function setting_of(definition, is_misere)
+  local function position(...)
+    return core.position(definition.handle, is_misere, ...)
+  end
+  return {
+    shape = definition.shape,
+    definition = definition,
+    is_misere = is_misere,
+    position = position,
+  }
+end
+
+---What is assumed of normal play, and of misère play. A theory with no part `misere` speaks of the
+---game's own convention.
 ---@param game nim.Game
 ---@param given table
----@param details nim.FindingDetails?
----@param setting_for fun(is_misere: boolean): nim.Setting
----@return table
-local function theory_for(game, given, details, setting_for)
-  local normal = copy_of(games.definition(game).options.theory)
-  if given.misere then
-    normal = (given.grundy or given.losing) and from_theory(given, setting_for(false)) or normal
-    normal.misere =
-      from_theory(arguments.typed(given.misere, "table", "theory.misere"), setting_for(true))
-    return normal
-  end
-  local setting = setting_for(game.is_misere)
-  local theory = details and from_finding(given, details, setting) or from_theory(given, setting)
-  if not game.is_misere then
-    return theory
-  end
-  local tame_value = details and game.shape == "heap" and details.formula.tame_value
-  if tame_value then
-    normal = from_theory({ grundy = tame_value }, setting_for(false))
+---@param definition nim.Definition
+---@return table? normal, table? misere
+local function assumed_of(game, given, definition)
+  local normal, misere = setting_of(definition, false), setting_of(definition, true)
+  local details = finding.details(given)
+  if details then
+    details = details.single or details
+    local theory = from_finding(given, details, game.is_misere and misere or normal)
+    local tame_value = game.shape == "heap" and details.formula.tame_value
+    if not game.is_misere then
+      return theory, nil
+    elseif not tame_value then
+      return nil, theory
+    end
     function theory.fickle(heap)
       return tame_value(heap) <= 1
     end
+    return from_theory({ grundy = tame_value }, normal), theory
   end
-  normal.misere = theory
-  return normal
+  local theory =
+    theories.checked(game.is_misere and not given.misere and { misere = given } or given)
+  return from_theory(theory, normal), theory.misere and from_theory(theory.misere, misere)
 end
 
 ---@param game nim.Game
@@ -126,22 +129,13 @@ end
 ---@return nim.Game
 local function assume(game, given)
   require_theory(given)
-  local original, details = games.definition(game), finding.details(given)
-  details = details and details.single or details
-  local options, definition = copy_of(original.options), nil
-  options.theory = theory_for(game, given, details, function(is_misere)
-    local function position(...)
-      return core.position(assert(definition).rules, is_misere, ...)
-    end
-    return { shape = game.shape, rule = original.rule, is_misere = is_misere, position = position }
-  end)
-  local assumed = games.define(game.shape, original.rule, options)
-  definition = games.definition(assumed)
-  if details and details.formula.period and details.arity == 1 and details.family.game then
-    local preperiod = math.max(details.from, details.formula.preperiod or 0)
-    definition.assumed_period =
-      { about = details.about, preperiod = preperiod, period = details.formula.period }
-  end
+  local assumed =
+    games.of_definition(definitions.extend(games.definition(game), function(definition)
+      local normal, misere = assumed_of(game, given, definition)
+      local entries = { normal and theories.of_functions(normal, definition, false) }
+      entries[#entries + 1] = misere and theories.of_functions(misere, definition, true)
+      return entries
+    end))
   return game.is_misere and assumed:misere() or assumed
 end
 

@@ -1,8 +1,8 @@
 -- A period of the openings `(n, 0)` says nothing of the states `(n, 1)`, `(n, 2)` that moves leave,
 -- so it finds no move. Where play reaches only a few such lines of states, the assumption extends
 -- to them: each gets a period of its own, on the same evidence as any finding.
-local Family = require "nim.family"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local fitting = require "nim.guess.fitting"
 local period_kind = require "nim.guess.kinds.period"
 local sample = require "nim.guess.sample"
@@ -54,11 +54,11 @@ local function period_of_line(assumption, state, entry)
     sample.new({ about = assumption.about, arity = 1, from = 0, upto = upto, axes_upto = upto })
   for heap = 0, upto do
     local position = assumption.setting.position(sample.moved(state, entry, heap))
-    local outcome = data.about == "losing" and core.bare_outcome(position)
+    local outcome = data.about == "losing" and core.outcome(position, true)
     if outcome == "D" then
       return nil
     end
-    sample.add(data, { heap }, not outcome and core.bare_grundy(position) or outcome == "P")
+    sample.add(data, { heap }, not outcome and core.grundy(position, true) or outcome == "P")
   end
   local formula = fitting.best({ period_kind }, data, fitting.starts(data))
   if formula then
@@ -73,7 +73,7 @@ end
 ---@return any
 local function attempt(work, ...)
   local given, result = table.pack(...), nil
-  Family.try(core.within_work, WORK, function()
+  errors.tolerate(core.within_work, WORK, function()
     result = work(table.unpack(given, 1, given.n))
   end)
   return result or false

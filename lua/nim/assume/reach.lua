@@ -1,7 +1,9 @@
 -- The moves of an assumed game to a given nim-value, however many moves its rule names.
 local Strategy = require "nim.assume.strategy"
-local arguments = require "nim.arguments"
 local core = require "nim.core"
+local coverage = require "nim.assume.coverage"
+local errors = require "nim.errors"
+local list_moves = require "nim.listing"
 local recipes = require "nim.assume.recipes"
 
 -- A rule that names its moves within this much work has few enough to test them all.
@@ -15,55 +17,10 @@ local SCANNING_WORK = 400000000
 -- From a state whose entries are below this, a search that no formula covers can still end.
 local SEARCHABLE = 1000000
 
----@class nim.Listing
----@field has_ended boolean Whether the rule came to its end in time.
----@field has_bulk boolean? Whether it named splits or lines.
----@field ranges integer[][]
----@field singles table[] The arguments of the first other moves.
----@field lacks_singles boolean? Whether it named more than those.
-
 ---@param state any[]
 ---@return boolean
 local function is_searchable(state)
   return type(state[1]) == "string" or math.max(0, table.unpack(state)) < SEARCHABLE
-end
-
----Runs a rule only to see how it names its moves.
----@param rule function
----@param state any[]
----@return nim.Listing
-local function list_moves(rule, state)
-  local listing = { ranges = {}, singles = {} }
-  local function bulk_form()
-    listing.has_bulk = true
-  end
-  local to = setmetatable({}, {
-    __index = function()
-      return bulk_form
-    end,
-    __call = function(_, ...)
-      -- A table cannot be kept, since the rule may reuse it.
-      if #listing.singles < MOST_SINGLES and type((...)) ~= "table" then
-        listing.singles[#listing.singles + 1] = { ... }
-      else
-        listing.lacks_singles = true
-      end
-    end,
-  })
-  function to.replace()
-    listing.lacks_singles = true
-  end
-  function to.range(low, high)
-    listing.ranges[#listing.ranges + 1] =
-      { arguments.integer(low, "a heap"), arguments.integer(high, "a heap") }
-  end
-  listing.has_ended = core.within_work(
-    is_searchable(state) and LISTING_WORK_IF_SEARCHABLE or LISTING_WORK,
-    function()
-      rule(to, table.unpack(state))
-    end
-  )
-  return listing
 end
 
 ---@param assumption nim.Assumption
@@ -74,7 +31,7 @@ local function leaves(assumption, position, wanted)
   if assumption.about == "grundy" then
     return position:grundy() == wanted
   end
-  return position:outcome() == "P"
+  return core.loses(position)
 end
 
 ---Names the moves within ranges, which are legal for sure.
@@ -119,20 +76,18 @@ local function scan(assumption, to, wanted, state)
     local format = "the assumption does not find all such moves from %s, and they are too many "
       .. "or too hard to test; assume a formula for every state that a move leaves, "
       .. "or a theory with 'reach'"
-    arguments.fail(format, tostring(position))
+    errors.raise("unsolved", format, tostring(position))
   end
 end
 
 ---@param assumption nim.Assumption
 ---@param to nim.To
 ---@param wanted nim.Answer
----@param singles table[]
+---@param singles nim.Position[]
 local function name_singles(assumption, to, wanted, singles)
-  for _, move in ipairs(singles) do
-    local position = type(move[1]) == "userdata" and move[1]
-      or assumption.setting.position(table.unpack(move))
+  for _, position in ipairs(singles) do
     if leaves(assumption, position, wanted) then
-      to(table.unpack(move))
+      to(position)
     end
   end
 end
@@ -141,15 +96,15 @@ end
 ---@param assumption nim.Assumption
 ---@param to nim.To
 ---@param wanted nim.Answer
----@param singles table[]
+---@param singles nim.Position[]
 local function name_covered_singles(assumption, to, wanted, singles)
-  for _, move in ipairs(singles) do
-    local is_state = math.type(move[1]) == "integer"
-      and (#move == 1 or assumption.setting.shape == "tuple")
-    local point = is_state and assumption.coverage.point_of(move)
+  local setting = assumption.setting
+  for _, position in ipairs(setting.shape ~= "string" and singles or {}) do
+    local is_state = #position == 1 and core.inspect(position, 1) == setting.definition
+    local point = is_state and assumption.coverage.point_of(coverage.as_list(position:state()))
     if point and math.min(table.unpack(point)) >= assumption.from then
       if assumption.formula.answer(table.unpack(point)) == wanted then
-        to(table.unpack(move))
+        to(position)
       end
     end
   end
@@ -158,15 +113,20 @@ end
 ---Makes the `reach` of a theory.
 ---@param setting nim.Setting
 ---@param describe fun(state: any[]): nim.Assumption The same one for states of the same length.
----@return function
+---@return function reach
+---@return function forget
 return function(setting, describe)
   local strategies = {}
-  return function(to, value, ...)
+  local function forget()
+    strategies = {}
+  end
+  local function reach(to, value, ...)
     local state = { ... }
-    local listing = list_moves(setting.rule, state)
-    if listing.has_ended and is_searchable(state) then
+    local position = setting.position({ setting.shape == "tuple" and state or state[1] })
+    if is_searchable(state) and list_moves(position, LISTING_WORK_IF_SEARCHABLE, 0).has_ended then
       return false
     end
+    local listing = list_moves(position, LISTING_WORK, MOST_SINGLES)
     local assumption = describe(state)
     local wanted, point =
       assumption.about == "grundy" and value or true, assumption.coverage.point_of(state)
@@ -186,4 +146,5 @@ return function(setting, describe)
     end
     return scan(assumption, to, wanted, state)
   end
+  return reach, forget
 end

@@ -1,8 +1,8 @@
 -- Moves in states that have too many to list. Whether the rule names a given move cannot be asked
 -- there, so the recipes are tried on small states, and those that never broke the rule are trusted.
-local Family = require "nim.family"
 local core = require "nim.core"
 local coverage = require "nim.assume.coverage"
+local errors = require "nim.errors"
 local recipes = require "nim.assume.recipes"
 
 local Strategy = {}
@@ -63,7 +63,7 @@ end
 local function moves_by_answer(assumption, state)
   local moves = {}
   for move in assumption.setting.position(table.unpack(state)):moves() do
-    local answer = assumption.about == "grundy" and move.to:grundy() or move.to:outcome() == "P"
+    local answer = assumption.about == "grundy" and move.to:grundy() or core.loses(move.to)
     moves[answer] = moves[answer] or {}
     moves[answer][key_of(move.to:states())] = true
   end
@@ -170,7 +170,7 @@ function Strategy:examine_larger_states()
         for index, entry in ipairs(examples[#examples - turn % #examples]) do
           point[index] = (entry << doublings) + (turn * index) % (1 << doublings)
         end
-        Family.try(self.examine, self, point, turn)
+        errors.tolerate(self.examine, self, point, turn)
       end
     end
   end)
@@ -192,7 +192,7 @@ function Strategy.learn(assumption)
   local finders, examples = {}, assumption.examples
   core.within_work(LEARNING_WORK, function()
     for turn = math.min(EXAMPLES_PASSED_OVER, #examples // 4) + 1, #examples do
-      Family.try(self.practise, self, examples[turn], turn, finders)
+      errors.tolerate(self.practise, self, examples[turn], turn, finders)
     end
   end)
   self:examine_larger_states()

@@ -1,22 +1,17 @@
--- Makes a take-and-break game: an ordinary heap game whose theory is a table of values.
+-- Makes a take-and-break game. Its table of values is a theory in C, and Lua names its moves.
+local Heaps = require "nim.codes.heaps"
 local Moves = require "nim.codes.moves"
-local Solver = require "nim.codes.solver"
-local arguments = require "nim.arguments"
+local core = require "nim.core"
 local games = require "nim.game"
 local lottery_of = require "nim.codes.lottery"
+local theories = require "nim.theory"
 
 local LONGEST_DIGITS = 1 << 16
+local CITATION = "values computed from the rules"
 
----What the core and the other parts of the module may ask of a take-and-break game.
----@class nim.codes.Engine
----@field values fun(last: integer, options: table?): nim.Values
----@field period fun(is_misere: boolean, options: table): ... As a table gives it.
----@field has_misere_table boolean
----@field forget fun()
----@field digits integer[]? From index 0, for a finite octal code of no absurd length.
-
+---A byte for each amount from 0, for a finite octal code of no absurd length.
 ---@param rules nim.codes.Rules
----@return integer[]?
+---@return string?
 local function octal_digits(rules)
   local last = rules.amounts[#rules.amounts] or 0
   if #rules.tail > 0 or rules.most_heaps > 2 or last > LONGEST_DIGITS then
@@ -24,66 +19,53 @@ local function octal_digits(rules)
   end
   local digits = {}
   for amount = 0, last do
-    digits[amount] = 0
+    local digit = 0
     for count, shape in pairs(rules.digits[amount] or {}) do
       if shape ~= "any" then
         return nil
       end
-      digits[amount] = digits[amount] | 1 << count
+      digit = digit | 1 << count
+    end
+    digits[amount + 1] = string.char(digit)
+  end
+  return table.concat(digits)
+end
+
+---@param source nim.codes.Source
+---@param name string
+---@param is_misere boolean
+---@return nim.TheoryEntry, nim.codes.Heaps
+local function new_table(source, name, is_misere)
+  local entry = theories.new_entry("proved", name, CITATION)
+  local heaps = Heaps.new(source, is_misere, entry.grounds)
+  entry.object, entry.is_misere = heaps.table, is_misere
+  function entry.explain(heap)
+    return heaps:explain(heap)
+  end
+  function entry.forget()
+    heaps:forget_simpler()
+  end
+  return entry, heaps
+end
+
+---Adds a table to the list, after the theory that names its moves and spares it the huge amounts.
+---@param list nim.TheoryEntry[]
+---@param entry nim.TheoryEntry
+---@param heaps nim.codes.Heaps
+---@param moves nim.codes.Moves
+local function add_theories(list, entry, heaps, moves)
+  local fields = { is_misere = heaps.is_misere }
+  function fields.reach(to, value, heap)
+    moves:name_reaching(to, heaps, value, heap)
+  end
+  if heaps.huge_set then
+    function fields.grundy(heap)
+      return heaps:simpler_value(heap)
     end
   end
-  return digits
-end
-
----@param moves nim.codes.Moves
----@param solver nim.codes.Solver
----@return nim.Theory
-local function theory_of(moves, solver)
-  return {
-    proved = "values computed from the rules",
-    grundy = function(heap)
-      return solver:value(heap)
-    end,
-    reach = function(to, value, heap)
-      moves:name_reaching(to, solver, value, heap)
-    end,
-    explain = function(heap)
-      return solver:explain(heap)
-    end,
-  }
-end
-
----@param options table
----@return string?
-local function checkpoint_path(options)
-  local path = options.checkpoint
-  if path == "" or path and path:find("\0", 1, true) then
-    arguments.fail("option 'checkpoint' must be the name of a file, got %q", path)
-  end
-  return path
-end
-
----@param normal nim.codes.Solver
----@param misere nim.codes.Solver?
----@return nim.codes.Engine
-local function engine_of(normal, misere)
-  return {
-    has_misere_table = misere ~= nil,
-    values = function(last, options)
-      options = arguments.options(options, { checkpoint = "string" }, "game:values")
-      return normal.table:values(last, checkpoint_path(options))
-    end,
-    period = function(is_misere, options)
-      local solver = is_misere and assert(misere) or normal
-      return solver.table:period(options.limit, checkpoint_path(options))
-    end,
-    forget = function()
-      normal:forget()
-      if misere then
-        misere:forget()
-      end
-    end,
-  }
+  local helper = theories.new_entry("proved", entry.owner, CITATION)
+  helper.object = core.lua_theory(fields, helper.grounds)
+  table.move({ helper, entry }, 1, 2, #list + 1, list)
 end
 
 ---@param source nim.codes.Source
@@ -91,22 +73,26 @@ end
 ---@param description string
 ---@return nim.Game
 return function(source, name, description)
-  local normal = Solver.new(source, false)
+  local entry, normal = new_table(source, name, false)
   local rules = normal.table:rules()
-  local moves = Moves.new(rules, source.next_member)
-  local theory = theory_of(moves, normal)
+  local moves, list = Moves.new(rules, source.next_member), {}
+  add_theories(list, entry, normal, moves)
   -- A heap that is never split stays alone, so its misère values can be tabulated too.
-  local misere = rules.most_heaps == 1 and #rules.tail == 0 and Solver.new(source, true) or nil
-  theory.misere = misere and theory_of(moves, misere)
-  local engine = engine_of(normal, misere)
-  engine.digits = not source.next_member and octal_digits(rules) or nil
+  if rules.most_heaps == 1 and #rules.tail == 0 then
+    local misere_entry, misere = new_table(source, name, true)
+    add_theories(list, misere_entry, misere, moves)
+  end
   local function rule(to, heap)
     moves:name_all(to, heap)
   end
   local function legal(result, heap)
     return moves:is_legal(result:states(), heap)
   end
-  local options = { name = name, description = description, theory = theory, legal = legal }
+  local options = { name = name, description = description, legal = legal }
   options.lottery = source.lottery or lottery_of(rules)
-  return games.define("heap", rule, options, engine)
+  return games.built_in("heap", rule, options, {
+    theories = list,
+    parameters = { source.predicate or rules.amounts },
+    digits = not source.next_member and octal_digits(rules) or nil,
+  })
 end

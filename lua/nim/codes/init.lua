@@ -61,7 +61,7 @@ local function predicate_game(predicate)
     end
   end
   local description = "Take from one heap any amount that a function allows."
-  return build({ next_member = next_member }, "subtraction", description)
+  return build({ next_member = next_member, predicate = predicate }, "subtraction", description)
 end
 
 ---The game in which a move takes from one heap an amount in a list, or one that a predicate allows.

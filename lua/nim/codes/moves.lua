@@ -141,27 +141,27 @@ end
 
 ---Names the moves that leave a given nim-value.
 ---@param to nim.To
----@param solver nim.codes.Solver
+---@param known nim.codes.Heaps
 ---@param value integer
 ---@param heap integer
-function Moves:name_reaching(to, solver, value, heap)
+function Moves:name_reaching(to, known, value, heap)
   if self.taking.in_tail and heap > 0 then
-    local rest = solver.table:find_heap(value, heap - 1)
+    local rest = known.table:find_heap(value, heap - 1)
     while rest do
       if self:digit(heap - rest)[1] then
         to(rest)
       end
-      rest = solver.table:find_heap(value, rest - 1)
+      rest = known.table:find_heap(value, rest - 1)
     end
   else
     self:each_rest(self.taking, heap, function(rest)
-      if solver:value(rest) == value then
+      if known:value(rest) == value then
         to(rest)
       end
     end)
   end
-  self:name_splits(to, heap, { solver = solver, value = value })
-  if value == (solver.is_misere and 1 or 0) and self:digit(heap)[0] then
+  self:name_splits(to, heap, { known = known, value = value })
+  if value == (known.is_misere and 1 or 0) and self:digit(heap)[0] then
     to(0)
   end
 end

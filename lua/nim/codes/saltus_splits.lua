@@ -17,7 +17,7 @@ local OWNERS = {
 
 ---@class nim.codes.SaltusSearch
 ---@field to nim.To
----@field solver nim.codes.Solver
+---@field known nim.codes.Heaps
 ---@field period integer
 ---@field saltus integer
 ---@field bound integer The power of two.
@@ -26,13 +26,13 @@ local OWNERS = {
 ---@field parts integer[] The heaps chosen so far.
 
 ---@param to nim.To
----@param solver nim.codes.Solver
+---@param known nim.codes.Heaps
 ---@return nim.codes.SaltusSearch
-local function prepare(to, solver)
-  local preperiod, period, saltus = solver.table:proof()
+local function prepare(to, known)
+  local preperiod, period, saltus = known.table:proof()
   local bound = 1
   for heap = 1, preperiod + period do
-    while solver:value(heap) >= bound do
+    while known:value(heap) >= bound do
       bound = 2 * bound
     end
   end
@@ -40,7 +40,7 @@ local function prepare(to, solver)
   local heap, missing = 0, period
   while missing > 0 do
     heap = heap + 1
-    local value = solver:value(heap)
+    local value = known:value(heap)
     if value < bound then
       small[#small + 1] = heap
     elseif not lines[heap % period] then
@@ -49,7 +49,7 @@ local function prepare(to, solver)
   end
   return {
     to = to,
-    solver = solver,
+    known = known,
     period = period,
     saltus = saltus,
     bound = bound,
@@ -160,17 +160,17 @@ end
 ---@param count integer
 ---@param value integer
 local function name_splits(search, from, total, count, value)
-  local parts, solver = search.parts, search.solver
+  local parts, known = search.parts, search.known
   for index = from, #search.small do
     local part = search.small[index]
     if part >= total then
       break
     end
-    local wanted = value ~ solver:value(part)
+    local wanted = value ~ known:value(part)
     parts[#parts + 1] = part
     if count > 2 then
       name_splits(search, index, total - part, count - 1, wanted)
-    elseif solver:value(total - part) == wanted then
+    elseif known:value(total - part) == wanted then
       parts[#parts + 1] = total - part
       search.to(parts)
       parts[#parts] = nil
@@ -182,9 +182,9 @@ end
 
 ---Names the splits of `total` into two or three heaps that meet a goal, some more than once.
 ---@param to nim.To
----@param goal nim.codes.Goal Its solver has proved a period with a saltus.
+---@param goal nim.codes.Goal Its table has proved a period with a saltus.
 ---@param total integer
 ---@param count integer
 return function(to, goal, total, count)
-  name_splits(prepare(to, goal.solver), 1, total, count, goal.value)
+  name_splits(prepare(to, goal.known), 1, total, count, goal.value)
 end

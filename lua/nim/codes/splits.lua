@@ -1,19 +1,19 @@
 -- Names the ways to split some tokens into two heaps or more, each with its heaps ascending.
-local arguments = require "nim.arguments"
+local errors = require "nim.errors"
 local saltus_splits = require "nim.codes.saltus_splits"
 
 local MOST_HEAPS = 1 << 22
 
 ---Restricts the splits to those of one nim-value.
 ---@class nim.codes.Goal
----@field solver nim.codes.Solver
+---@field known nim.codes.Heaps
 ---@field value integer
 
 ---@class nim.codes.SplitSearch
 ---@field to nim.To
 ---@field shape nim.codes.Shape
 ---@field or_more boolean
----@field solver nim.codes.Solver? With a goal only.
+---@field known nim.codes.Heaps? With a goal only.
 ---@field parts integer[] The smallest heaps, chosen so far.
 
 local splits = {}
@@ -32,7 +32,7 @@ local function finish(search, least, total, value)
   local part = least
   while part and part <= last do
     if value then
-      part = search.solver.table:find_part(total, value, part, last)
+      part = search.known.table:find_part(total, value, part, last)
     end
     if part and (search.shape ~= "unequal" or parts[1] ~= total - part) then
       parts[chosen + 1], parts[chosen + 2] = part, total - part
@@ -57,11 +57,11 @@ local function extend(search, least, total, count, value)
   if count == 2 and not search.or_more then
     return named
   end
-  local solver, parts, distinct = search.solver, search.parts, search.shape == "distinct"
+  local known, parts, distinct = search.known, search.parts, search.shape == "distinct"
   local others, gap = math.max(count - 1, 2), distinct and 1 or 0
   local preperiod, period, saltus
-  if solver then
-    preperiod, period, saltus = solver.table:proof()
+  if known then
+    preperiod, period, saltus = known.table:proof()
   end
   local last_useful = least
   for part = least, (total - gap * others * (others + 1) // 2) // (others + 1) do
@@ -69,9 +69,9 @@ local function extend(search, least, total, count, value)
     if saltus == 0 and part > math.max(last_useful, preperiod) + period then
       break
     end
-    local wanted = solver and value ~ solver:value(part) or nil
+    local wanted = known and value ~ known:value(part) or nil
     local rest = total - part
-    if not solver or solver.table:may_split(rest, wanted, others, search.or_more, distinct) then
+    if not known or known.table:may_split(rest, wanted, others, search.or_more, distinct) then
       parts[#parts + 1] = part
       if extend(search, part + gap, rest, others, wanted) then
         named, last_useful = true, part
@@ -90,7 +90,7 @@ local function name_copies(to, total, count, goal)
   local size = total // count
   if total % count ~= 0 then
     return
-  elseif goal and goal.value ~= (count % 2 == 0 and 0 or goal.solver:value(size)) then
+  elseif goal and goal.value ~= (count % 2 == 0 and 0 or goal.known:value(size)) then
     return
   end
   local parts = {}
@@ -110,7 +110,11 @@ local function name_equal(to, total, count, or_more, goal)
     name_copies(to, total, copies, goal)
   end
   if or_more and total > MOST_HEAPS then
-    arguments.fail("a move that leaves more than %d heaps is too large to list", MOST_HEAPS)
+    errors.raise(
+      "unsolved",
+      "a move that leaves more than %d heaps is too large to list",
+      MOST_HEAPS
+    )
   end
 end
 
@@ -121,8 +125,8 @@ local function needs_saltus(goal, total)
   if not goal then
     return false
   end
-  goal.solver:value(total)
-  local preperiod, _, saltus, checked = goal.solver.table:proof()
+  goal.known:value(total)
+  local preperiod, _, saltus, checked = goal.known.table:proof()
   return preperiod ~= nil and saltus > 0 and total > checked
 end
 
@@ -142,8 +146,8 @@ function splits.name(to, digit, uniform_from, total, goal)
     elseif shape and needs_saltus(goal, total) then
       saltus_splits(to, assert(goal), total, count)
     elseif shape then
-      local solver = goal and goal.solver
-      local search = { to = to, shape = shape, or_more = or_more, solver = solver, parts = {} }
+      local known = goal and goal.known
+      local search = { to = to, shape = shape, or_more = or_more, known = known, parts = {} }
       extend(search, 1, total, count, goal and goal.value)
     end
   end

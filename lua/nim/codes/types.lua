@@ -7,6 +7,7 @@
 ---@field amounts integer[]? Ascending.
 ---@field all_but boolean? The amounts are those that may not be taken.
 ---@field next_member (fun(first: integer, last: integer): integer?)? The least one in a range.
+---@field predicate function? The user's own, if that is where the members come from.
 ---@field lottery function? As the option of that name.
 
 ---@alias nim.codes.Shape "any"|"distinct"|"unequal"|"equal"
@@ -24,13 +25,11 @@
 
 ---The C table of a game's values. A period comes as its preperiod, period and saltus, the last heap
 ---checked, and the theorem that proves it. csrc/theory/heap/seek.h describes the three searches.
----@class nim.codes.Table
+---@class nim.codes.Table: userdata
 ---@field rules fun(self): nim.codes.Rules
 ---@field spelling fun(self): string The shortest spelling of a code.
 ---@field lookup fun(self, heap: integer): integer? A value that takes no work.
 ---@field solve fun(self, heap: integer): integer
----@field values fun(self, last: integer, checkpoint: string?): nim.Values
----@field period fun(self, limit: integer?, checkpoint: string?): ...
 ---@field proof fun(self): integer?, integer, integer, integer, string The period proved so far.
 ---@field find_heap fun(self, value: integer, last: integer): integer?
 ---@field find_part fun(self, total, value, first, last): integer?

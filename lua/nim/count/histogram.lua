@@ -1,5 +1,8 @@
 -- How often each nim-value occurs among the heaps within bounds.
 local arguments = require "nim.arguments"
+local core = require "nim.core"
+local errors = require "nim.errors"
+local periods = require "nim.period"
 local points = require "nim.points"
 local wide = require "nim.wide"
 
@@ -27,7 +30,7 @@ end
 ---@return table<integer, integer>
 local function count_each(family, from, upto, value_of)
   local counts = {}
-  if family.definition.engine and from <= upto // 2 then
+  if family:count_method() == "table" and from <= upto // 2 then
     counts = family.game:values(upto):counts()
     for value, count in pairs(from > 0 and family.game:values(from - 1):counts() or {}) do
       add(counts, value, -count)
@@ -38,19 +41,6 @@ local function count_each(family, from, upto, value_of)
     add(counts, value_of(heap), 1)
   end
   return counts
-end
-
----The period that a theorem proves or the user assumes.
----@param family nim.Family
----@param bounds nim.CheckedBounds
----@return { preperiod: integer, period: integer, saltus: integer? }?
-local function trusted_period(family, bounds)
-  local assumed = family.definition.assumed_period
-  if assumed then
-    return (assumed.about == "grundy" or bounds.arity == 1) and assumed or nil
-  end
-  local period = family:has_period_theorem() and family.game:period()
-  return period and period.proved and period or nil
 end
 
 ---The histogram by classes modulo the period; nil if the classes do not all rise alike.
@@ -76,7 +66,11 @@ local function count_by_period(family, bounds, period, value_of)
     else
       local last = wide.sum_of_products(1, first, histogram.saltus, steps)
       if not last then
-        arguments.fail("the nim-values up to heap %d do not fit the limit of 2^63 - 1", bounds.upto)
+        errors.raise(
+          "unsolved",
+          "the nim-values up to heap %d do not fit the limit of 2^63 - 1",
+          bounds.upto
+        )
       end
       histogram.runs[#histogram.runs + 1] = { first = first, last = last }
     end
@@ -92,14 +86,16 @@ return function(family, bounds)
   arguments.natural(bounds.from, "option 'from' of nim.count")
   local function value_of(heap)
     if bounds.arity == 1 then
-      return game(heap):outcome() == "P" and 0 or 1
+      return core.loses(game(heap)) and 0 or 1
     end
     return game(heap):grundy()
   end
-  local period = bounds.upto - bounds.from > SHORT_RANGE and trusted_period(family, bounds)
-  if period and bounds.arity == 1 and (period.saltus or 0) ~= 0 then
+  ---@type { preperiod: integer, period: integer, saltus: integer?, grounds: string? }|false|nil
+  local period = bounds.upto - bounds.from > SHORT_RANGE and periods.trusted(game, bounds.arity > 1)
+  if period and bounds.arity == 1 and period.saltus ~= 0 then
     period = { preperiod = period.preperiod + period.period, period = 1 } -- No later value is 0.
-  elseif period and bounds.arity == 1 and family.definition.assumed_period then
+  elseif period and bounds.arity == 1 and period.grounds == "assumed" then
+    -- An assumed period may hide a saltus, and then only its first round can hold a 0.
     period = { preperiod = period.preperiod + period.period, period = period.period }
   end
   local histogram = period and count_by_period(family, bounds, period, value_of)
@@ -108,7 +104,8 @@ return function(family, bounds)
   elseif bounds.upto - bounds.from >= points.MOST then
     local reason = period and "its values rise by a saltus that is no power of two"
       or "the game has no proved period"
-    arguments.fail(
+    errors.raise(
+      "unsolved",
       "the bounds are too large to count: %s, so the limit is %d heaps",
       reason,
       points.MOST

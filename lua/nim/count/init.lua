@@ -1,8 +1,8 @@
 -- nim.count: how many positions within bounds are P.
 local Family = require "nim.family"
-local arguments = require "nim.arguments"
 local histogram_of = require "nim.count.histogram"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local losing = require "nim.count.losing"
 local spectrum = require "nim.count.spectrum"
 
@@ -10,7 +10,8 @@ local spectrum = require "nim.count.spectrum"
 local MOST_BIT_STEPS = 1e12
 
 local function fail_to_fit()
-  arguments.fail(
+  errors.raise(
+    "unsolved",
     "the count is too large: it does not fit the limit of 2^63 - 1; add 'modulo' to the bounds"
   )
 end
@@ -49,7 +50,7 @@ local function count_by_values(family, bounds)
     or spectrum.of_counts(histogram.counts)
   local has_only_odd_values = sizes > 0 and transform.weights[-sizes]
   if sizes < 0 and family:position({ 0 }):outcome() ~= "P" then
-    arguments.fail("the bounds are too large to count: lower 'upto' by one")
+    errors.raise("unsolved", "the bounds are too large to count: lower 'upto' by one")
   elseif has_only_odd_values and bounds.arity % 2 == 1 then
     return 0
   elseif not bounds.modulo and is_surely_huge(bounds, transform.bits) then
@@ -63,7 +64,7 @@ local function count_by_values(family, bounds)
     bounds.sorted
     and (bits_of_choices(bounds, bounds.arity) + 1024) * bounds.arity * terms > MOST_BIT_STEPS
   then
-    arguments.fail("the bounds are too large to count with 'sorted'; lower 'arity'")
+    errors.raise("unsolved", "the bounds are too large to count with 'sorted'; lower 'arity'")
   end
   local count = core.count_zero_sums(
     transform.weights,
@@ -88,7 +89,11 @@ return function(source, given)
   local read = Family.read_bounds(given, "nim.count", { modulo = "any" })
   local bounds = family:complete_bounds(read, "nim.count")
   if family:adds_heaps() then
-    return count_by_values(family, bounds)
+    -- Only solving the heaps may show that they lead into a loopy game.
+    local succeeded, result, kind = errors.tolerate(count_by_values, family, bounds)
+    if succeeded or family:adds_heaps() then
+      return succeeded and result or core.throw(result, kind)
+    end
   end
   local count = 0
   for _ in losing.points(family, bounds, "count") do

@@ -20,7 +20,7 @@ function losing.points(family, bounds, task)
   return function()
     while point do
       local position = family:position(point)
-      local found = position and position:outcome() == "P" and { table.unpack(point) }
+      local found = position and core.loses(position) and { table.unpack(point) }
       if (done + 1) % REPORT_INTERVAL == 0 then
         core.report(task, done, total)
       end

@@ -1,6 +1,6 @@
 -- The Walsh-Hadamard transform of how often each nim-value occurs. It turns XOR convolution into a
 -- product, and a count needs only how often each coefficient occurs in it.
-local arguments = require "nim.arguments"
+local errors = require "nim.errors"
 
 local spectrum = {}
 
@@ -28,7 +28,8 @@ end
 ---@return integer[] coefficients From index 0.
 local function transform(counts, bits)
   if bits > MOST_BITS then
-    arguments.fail(
+    errors.raise(
+      "unsolved",
       "the bounds are too large to count: the nim-values span %d bits, and the limit is %d",
       bits,
       MOST_BITS

@@ -9,7 +9,7 @@ local function with_limit(most)
     return n <= most and n or n % (most + 1)
   end
 
-  return games.define("heap", function(to, n)
+  return games.built_in("heap", function(to, n)
     to.range(math.max(0, n - most), n - 1)
   end, {
     name = ("bounded(%d)"):format(most),
@@ -39,19 +39,24 @@ local function with_limit(most)
         end,
       },
     },
-  })
+  }, { parameters = { most } })
 end
 
 ---@param limit_of fun(n: integer): integer
 ---@return nim.Game
 local function with_function(limit_of)
-  return games.define("heap", function(to, n)
-    if n > 0 then
-      local most =
-        arguments.integer(limit_of(n), "the limit that the function of nim.bounded gives")
-      to.range(n - math.max(0, math.min(n, most)), n - 1)
-    end
-  end, { name = "bounded(f)", description = "Take from 1 up to f(n) from a heap of n." })
+  return games.built_in(
+    "heap",
+    function(to, n)
+      if n > 0 then
+        local most =
+          arguments.integer(limit_of(n), "the limit that the function of nim.bounded gives")
+        to.range(n - math.max(0, math.min(n, most)), n - 1)
+      end
+    end,
+    { name = "bounded(f)", description = "Take from 1 up to f(n) from a heap of n." },
+    { parameters = { limit_of } }
+  )
 end
 
 local by_function = setmetatable({}, { __mode = "k" })

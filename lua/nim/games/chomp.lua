@@ -1,6 +1,6 @@
 -- Chomp: eat a cell with all the cells below it and to its right. A state is the lengths of the
 -- rows, longest first. Nobody eats the poisoned first cell, so whoever is left with it loses.
-local nim = require "nim"
+local games = require "nim.game"
 
 ---@param ... integer
 ---@return integer[] rows Those that are not empty.
@@ -90,7 +90,7 @@ local function reach(to, _, ...)
   end
 end
 
-return nim.tuple_game(rule, {
+return games.built_in("tuple", rule, {
   name = "chomp",
   description = "Eat a cell and all below and right of it; whoever gets the poisoned corner loses.",
   normalise = function(...)

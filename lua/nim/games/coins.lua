@@ -1,6 +1,7 @@
 -- What the coin-turning games share. Heap n is a head at place n, and heap 0 is no coin.
--- Two heads at one place cancel only in normal play, so these games have no misère form.
-local nim = require "nim"
+-- Two heads at one place are a tail. The values add up only in normal play, so these games have no
+-- misère form.
+local games = require "nim.game"
 
 local coins = {}
 
@@ -54,7 +55,7 @@ end
 ---@param rules nim.CoinRules
 ---@return nim.Game
 function coins.game(rules)
-  return nim.heap_game(rules.rule, {
+  return games.built_in("heap", rules.rule, {
     name = rules.name,
     description = rules.description,
     theory = rules.theory,
@@ -64,14 +65,10 @@ function coins.game(rules)
     describe = describe,
     legal = function(result, n)
       local places = heads(result)
-      for index, place in ipairs(places) do
-        if place >= (places[index + 1] or n) then
-          return false
-        end
-      end
-      return n > 0 and rules.allows(places, n)
+      -- A coin that was named twice has cancelled, and left two empty places.
+      return (places[#places] or 0) < n and #result <= #places + 1 and rules.allows(places, n)
     end,
-  })
+  }, { cancels_pairs = true })
 end
 
 return coins

@@ -1,5 +1,6 @@
 -- Cram: place a domino on two free cells that touch. A state is the board's rows with "|" between
 -- them, where "." is a free cell and "#" a filled one.
+local games = require "nim.game"
 local nim = require "nim"
 local regions = require "nim.games.regions"
 
@@ -74,7 +75,7 @@ local function rule(to, board)
   end
 end
 
-return nim.string_game(rule, {
+return games.built_in("string", rule, {
   name = "cram",
   description = "Place a domino on two free cells that touch.",
   normalise = normalise,

@@ -1,5 +1,5 @@
 -- Euclid's game: subtract a multiple of the smaller number from the larger, which stays positive.
-local nim = require "nim"
+local games = require "nim.game"
 
 ---The floor of |a/b - b/a|, from the quotients of Euclid's algorithm so that nothing overflows.
 ---@param a integer
@@ -71,7 +71,7 @@ local function reach(to, value, a, b)
   end
 end
 
-return nim.tuple_game(rule, {
+return games.built_in("tuple", rule, {
   name = "euclid",
   description = "Subtract a multiple of the smaller number from the larger, leaving it positive.",
   unordered = true,

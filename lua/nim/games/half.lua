@@ -1,5 +1,5 @@
 -- Take from 1 up to half the heap, rounded down; a lone last object may be taken.
-local nim = require "nim"
+local games = require "nim.game"
 
 ---Were a heap of 1 dead, heap 2k would have the value k, and heap 2k + 1 the value of heap k.
 ---The move from 1 to 0 swaps the values 0 and 1 throughout.
@@ -37,7 +37,7 @@ local function reach(to, value, n)
   end
 end
 
-return nim.heap_game(function(to, n)
+return games.built_in("heap", function(to, n)
   to.range(n == 1 and 0 or n - n // 2, n - 1)
 end, {
   name = "half",

@@ -1,5 +1,5 @@
 -- Lasker's Nim: take any amount from a heap, or split a heap in two.
-local nim = require "nim"
+local games = require "nim.game"
 
 -- The value of a heap is its size plus this, by the size modulo 4.
 local SHIFTS = { [0] = -1, 0, 0, 1 }
@@ -36,7 +36,7 @@ local function reach_by_splits(to, value, n, ending)
   until chosen == 0
 end
 
-return nim.heap_game(function(to, n)
+return games.built_in("heap", function(to, n)
   to.range(0, n - 1)
   to.splits(n)
 end, {

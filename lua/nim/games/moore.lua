@@ -218,7 +218,7 @@ end
 local function define(k)
   local normal = theory(k, false, "Moore's theorem")
   normal.misere = theory(k, true, "Moore's theorem, with the misère ending for heaps of 0 and 1")
-  return games.define("tuple", function(to, ...)
+  return games.built_in("tuple", function(to, ...)
     lower(to, { ... }, 1, k)
   end, {
     name = ("moore(%d)"):format(k),

@@ -1,9 +1,9 @@
 -- Nim: take any amount from one heap.
 -- The next line keeps editors from taking this file for the module of the same name.
 ---@meta nim.games.nim
-local nim = require "nim"
+local games = require "nim.game"
 
-return nim.heap_game(function(to, n)
+return games.built_in("heap", function(to, n)
   to.range(0, n - 1)
 end, {
   name = "nim",

@@ -1,4 +1,5 @@
 -- Stones at fixed places in a row: take one, or two neighbours. Each run is a heap of Kayles.
+local games = require "nim.game"
 local nim = require "nim"
 
 local kayles = nim.games.kayles
@@ -51,7 +52,7 @@ local function copy_winning_moves(to, row, position)
   end
 end
 
-return nim.string_game(function(to, row)
+return games.built_in("string", function(to, row)
   for place = 1, #row do
     if row:sub(place, place) == "x" then
       to(without(row, place, 1))

@@ -1,5 +1,6 @@
 -- Ruler: turn any run of neighbouring coins, the rightmost from heads to tails.
 local coins = require "nim.games.coins"
+local errors = require "nim.errors"
 
 -- Each coin turned to heads is a component, so a move can be too long to write down.
 local LONGEST_RUN = 1 << 22
@@ -10,10 +11,8 @@ local LONGEST_RUN = 1 << 22
 ---@return integer[]
 local function heads_after(first, n)
   if n - first > LONGEST_RUN then
-    error(
-      ("turning coins %d to %d does not fit: a move leaves at most 2^22 heads"):format(first, n),
-      0
-    )
+    local format = "turning coins %d to %d does not fit: a move leaves at most 2^22 heads"
+    errors.raise("unsolved", format, first, n)
   end
   local heads = { 0 }
   for place = first, n - 1 do

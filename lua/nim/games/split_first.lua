@@ -1,4 +1,5 @@
 -- The mover splits the stones into two or more heaps. Then Nim is played, the opponent first.
+local games = require "nim.game"
 local nim = require "nim"
 
 ---Names each way to finish a split with `rest` stones, in heaps of at most `most`.
@@ -54,7 +55,7 @@ local function split_to_value(to, heaps, rest, most, value)
   end
 end
 
-return nim.heap_game(function(to, n)
+return games.built_in("heap", function(to, n)
   if n > 0 then
     split(to, {}, n, n - 1)
   end

@@ -1,5 +1,6 @@
 -- Staircase Nim: move any number of coins one step down. Step 1 is just above the floor.
-local nim = require "nim"
+local errors = require "nim.errors"
+local games = require "nim.game"
 
 local function grundy(...)
   local steps, value = { ... }, 0
@@ -50,14 +51,12 @@ local function reach(to, value, ...)
     end
   end
   if overflowing then
-    error(
-      ("a move piles more than 2^63 - 1 coins on step %d: it does not fit"):format(overflowing),
-      0
-    )
+    local format = "a move piles more than 2^63 - 1 coins on step %d: it does not fit"
+    errors.raise("unsolved", format, overflowing)
   end
 end
 
-return nim.tuple_game(rule, {
+return games.built_in("tuple", rule, {
   name = "staircase",
   description = "Move any number of coins one step down; coins on the floor are out of play.",
   normalise = function(...)

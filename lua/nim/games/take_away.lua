@@ -1,5 +1,6 @@
 -- Take-away games: take at most `factor` times the last take. A state is (heap, quota).
 local arguments = require "nim.arguments"
+local errors = require "nim.errors"
 local games = require "nim.game"
 local wide = require "nim.wide"
 
@@ -24,7 +25,12 @@ local function schwenk_base(factor)
       complete = true
       return
     elseif count == RUN_LIMIT then
-      arguments.fail("the theory of take_away(%d) is too large for heaps above %d", factor, first)
+      errors.raise(
+        "unsolved",
+        "the theory of take_away(%d) is too large for heaps above %d",
+        factor,
+        first
+      )
     end
     if step_run < count and firsts[step_run + 1] <= step then
       step_run = step_run + 1
@@ -100,7 +106,7 @@ local function define(factor)
   local normal = theory(0, "Schwenk's theorem on take-away games")
   normal.misere = theory(1, "Schwenk's theorem, for the heap without its last token")
 
-  return games.define("tuple", function(to, n, quota)
+  return games.built_in("tuple", function(to, n, quota)
     for taken = 1, math.min(n, quota) do
       to(n - taken, quota_after(n, taken))
     end
@@ -139,7 +145,7 @@ local function define(factor)
       return ("take %d, leaving %d with a quota of %d"):format(move.taken, after[1], after[2])
     end,
     theory = normal,
-  })
+  }, { parameters = { factor } })
 end
 
 ---Take at most `factor` times the previous take. `g(n)` is the opening, which may not take all;

@@ -1,6 +1,6 @@
 -- Wythoff's game: take from one of two heaps, or the same amount from both.
 -- The losing pairs are (floor(k * phi), floor(k * phi) + k), where phi is the golden ratio.
-local nim = require "nim"
+local games = require "nim.game"
 local wide = require "nim.wide"
 
 -- Each convention gives the smaller heap of the losing pair with a difference, and the heap that
@@ -75,7 +75,7 @@ function known.misere.fickle(a, b)
   return a <= 2 and b <= 2 and (normal.partner(a) == b or misere.partner(a) == b)
 end
 
-return nim.tuple_game(function(to)
+return games.built_in("tuple", function(to)
   to.line(1, 0)
   to.line(0, 1)
   to.line(1, 1)

@@ -1,6 +1,6 @@
 -- Solves a family from its rules, height by height, into the samples that formulas are fitted to.
-local Family = require "nim.family"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local points = require "nim.points"
 local sample = require "nim.guess.sample"
 
@@ -83,15 +83,15 @@ local function solve_affordable(family, bounds, data, field, last)
   reached_before[family.source] = before
   local key =
     table.concat({ data.about, field, bounds.from, bounds.arity, tostring(bounds.sorted) }, " ")
-  local succeeded, problem = Family.try(
+  local succeeded, problem, kind = errors.tolerate(
     core.within_work,
     field == "upto" and WORK or WORK_ON_AXES,
     function()
       solve_heights(family, bounds, data, field, before[key] or last)
     end
   )
-  if not succeeded and not tostring(problem):find("horizon") then
-    error(problem, 0)
+  if not succeeded and kind ~= "horizon" then
+    core.throw(problem, kind)
   end
   local reached = data[field]
   if reached < last then
@@ -129,7 +129,7 @@ end
 ---@param bounds nim.CheckedBounds Its `upto` may be nil.
 ---@return nim.Sample? values, nim.Sample outcomes
 function survey.samples(family, bounds)
-  local has_values, values = Family.try(sample_of, family, bounds, "grundy")
+  local has_values, values = errors.tolerate(sample_of, family, bounds, "grundy")
   if not has_values then
     return nil, sample_of(family, bounds, "losing")
   end

@@ -1,13 +1,27 @@
 -- game:quotient
-local Record = require "nim.misere.record"
 local arguments = require "nim.arguments"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local games = require "nim.game"
 local report = require "nim.misere.report"
 local words = require "nim.misere.words"
 
--- game:forget reaches a quotient through this module, and only if it is loaded.
-require "nim.misere"
+---The core's quotient. Elements are numbers from 0, the identity.
+---@class nim.misere.Table
+---@field extend fun(self, game: userdata, heap: integer, effort: number): string, string?, string?
+---@field extract fun(self, last_heap: integer): nim.misere.Table
+---@field summary fun(self): nim.misere.Summary
+---@field element fun(self, heaps: integer[]): integer?
+---@field multiply fun(self, left: integer, right: integer): integer
+---@field is_losing fun(self, element: integer): boolean
+---@field least fun(self, element: integer): integer, integer
+
+---@class nim.misere.Summary
+---@field order integer
+---@field p_count integer
+---@field heap_count integer Heaps below this have been verified.
+---@field preperiod integer?
+---@field period integer?
 
 -- Where to stop when no theorem could ever extend the quotient to every heap.
 local USUAL_LIMIT = 1000
@@ -30,13 +44,29 @@ local PATIENCE_WITH_LIMIT = 3
 ---@field heaps string[] The element of each heap from 0, to the limit or through one period.
 local Quotient = {}
 
----@type table<nim.Quotient, { table: nim.misere.Table, words: nim.misere.Words, name: string }>
+---@type table<nim.Quotient, { table: nim.misere.Table, words: nim.misere.Words, game: nim.Game }>
 local insides = setmetatable({}, { __mode = "k" })
 
 local QUOTIENT = { __index = Quotient, __name = "nim.Quotient" }
 
 function QUOTIENT.__tostring(quotient)
-  return report.full(quotient, insides[quotient].name)
+  return report.full(quotient, insides[quotient].game.name)
+end
+
+---The heaps that the game makes of these, as it does when it is called.
+---@param game nim.Game
+---@param heaps integer[]
+---@return integer[]
+local function as_called(game, heaps)
+  if not games.reads_arguments(games.definition(game)) then
+    return heaps
+  end
+  local made = {}
+  for _, heap in ipairs(heaps) do
+    local states = games.called(game, heap):states()
+    table.move(states, 1, #states, #made + 1, made)
+  end
+  return made
 end
 
 ---@param quotient nim.Quotient
@@ -54,7 +84,7 @@ local function element_of(quotient, ...)
     heaps[index] = arguments.natural(given[index], "a heap")
     largest = math.max(largest, heaps[index])
   end
-  local element = inside.table:element(heaps)
+  local element = inside.table:element(as_called(inside.game, heaps))
   if not element then
     arguments.fail("this quotient covers heaps up to %s, not %d", quotient.limit, largest)
   end
@@ -78,9 +108,10 @@ function Quotient:outcome(...)
 end
 
 ---@param found nim.misere.Table
----@param name string
+---@param game nim.Game
+---@param last integer The last heap to list, unless the quotient is proved.
 ---@return nim.Quotient
-local function new_quotient(found, name)
+local function new_quotient(found, game, last)
   local summary, known = found:summary(), words.of(found)
   local elements, p_elements, heaps, relations = {}, {}, {}, words.relations(known, found)
   for element = 0, summary.order - 1 do
@@ -90,14 +121,18 @@ local function new_quotient(found, name)
     end
   end
   local proved = summary.period ~= nil
-  for heap = 0, (proved and summary.preperiod + summary.period or summary.heap_count) - 1 do
-    heaps[heap] = elements[found:element({ heap }) + 1]
+  for heap = 0, proved and summary.preperiod + summary.period - 1 or last do
+    local element = found:element(as_called(game, { heap }))
+    if not element then
+      break
+    end
+    heaps[heap] = elements[element + 1]
   end
   local quotient = {
     order = summary.order,
     p_count = summary.p_count,
     proved = proved,
-    limit = not proved and summary.heap_count - 1 or nil,
+    limit = not proved and #heaps or nil,
     preperiod = summary.preperiod,
     period = summary.period,
     generators = table.move(known.letters, 1, #known.letters, 1, {}),
@@ -110,8 +145,20 @@ local function new_quotient(found, name)
     p_elements = p_elements,
     heaps = heaps,
   }
-  insides[quotient] = { table = found, words = known, name = name }
+  insides[quotient] = { table = found, words = known, game = game }
   return setmetatable(quotient, QUOTIENT)
+end
+
+---The largest heap that calls of the game make of those up to `last`, or `last` if that is larger.
+---@param game nim.Game
+---@param last integer
+---@return integer
+local function largest_made(game, last)
+  local largest = last
+  for heap = 0, games.reads_arguments(games.definition(game)) and last or -1 do
+    largest = math.max(largest, table.unpack(as_called(game, { heap })))
+  end
+  return largest
 end
 
 ---@param game nim.Game
@@ -119,19 +166,24 @@ end
 ---@param effort number
 ---@return nim.Quotient
 local function compute(game, limit, effort)
-  local record = Record.of(game)
-  local last = limit or record.digits and math.maxinteger or USUAL_LIMIT
-  local stop =
-    record:extend(last, Record.USUAL_WORK * effort * (limit and PATIENCE_WITH_LIMIT or 1))
+  local definition = games.definition(game)
+  local known = assert(definition.quotient).object --[[@as nim.misere.Table]]
+  effort = effort * (limit and PATIENCE_WITH_LIMIT or 1)
+  local last = limit or definition.digits and math.maxinteger or USUAL_LIMIT
+  local needed, stop, reason, shortfall = last, known:extend(definition.handle, last, effort)
+  if stop == "covered" then
+    needed = largest_made(game, last)
+    stop, reason, shortfall = known:extend(definition.handle, needed, effort)
+  end
   local is_too_dear = stop == "effort" or stop == "overgrown"
-  local heap_count = record.table:summary().heap_count
+  local heap_count = known:summary().heap_count
   if stop ~= "covered" and (limit or not is_too_dear or heap_count == 0) then
     local advice = stop == "effort" and "; to go on, raise the option 'effort'" or ""
-    arguments.fail("%s%s", record:shortfall(stop), advice)
+    errors.raise("unsolved", "%s%s", shortfall, advice)
   end
-  local quotient = new_quotient(record.table:extract(math.min(last, heap_count - 1)), record.name)
+  local quotient = new_quotient(known:extract(math.min(needed, heap_count - 1)), game, last)
   if not limit and not quotient.proved then
-    quotient.stopped = is_too_dear and record:reason(stop)
+    quotient.stopped = is_too_dear and reason
       or "the periodicity theorem is for finite octal codes only; name a limit to go further"
   end
   return quotient
@@ -146,7 +198,7 @@ return function(game, options)
   if definition.shape ~= "heap" then
     arguments.fail("quotient is for heap games, and %s is a %s game", game, definition.shape)
   end
-  core.check_misere(definition.rules)
+  core.check_misere(definition.handle)
   if definition.options.summable == false then
     arguments.fail("%s is not summable, so it has no quotient", game)
   end

@@ -1,9 +1,12 @@
 -- A quotient as readable text.
+local words = require "nim.misere.words"
+
 local report = {}
 
 local WIDTH = 80
 local HEAPS_IN_ROW = 10
 local ROWS_SHOWN = 20
+local HEAPS_EXPLAINED = 12
 
 ---What a quotient covers, and how large it is.
 ---@param name string
@@ -78,6 +81,36 @@ function report.full(quotient, name)
   add_list(lines, "relations", quotient.relations)
   add_list(lines, "P elements", quotient.p_elements)
   add_heaps(lines, quotient.heaps)
+  return table.concat(lines, "\n")
+end
+
+---How a quotient decides a sum of heaps.
+---@param definition nim.Definition
+---@param heaps integer[]
+---@return string?
+function report.of_sum(definition, heaps)
+  local quotient = assert(definition.quotient).object --[[@as nim.misere.Table]]
+  local product = quotient:element(heaps)
+  if not product then
+    return nil
+  end
+  local summary, known = quotient:summary(), words.of(quotient)
+  local lines =
+    { ("The %s."):format(report.headline(definition.name, summary, summary.heap_count - 1)) }
+  if summary.period then
+    lines[#lines + 1] = ("Its heaps have %s."):format(report.periodicity(summary))
+  end
+  for index = 1, math.min(#heaps, HEAPS_EXPLAINED) do
+    local name = words.name(known, assert(quotient:element({ heaps[index] })))
+    lines[#lines + 1] = ("  a heap of %d is %s"):format(heaps[index], name)
+  end
+  if #heaps > HEAPS_EXPLAINED then
+    lines[#lines + 1] = ("  ... and %d more"):format(#heaps - HEAPS_EXPLAINED)
+  end
+  lines[#lines + 1] = ("The product is %s, which is %s P element."):format(
+    words.name(known, product),
+    quotient:is_losing(product) and "a" or "not a"
+  )
   return table.concat(lines, "\n")
 end
 

@@ -33,11 +33,11 @@ function Grader:outcomes(positions)
   local left = self.seconds
   local deadline = core.clock() + left
   while outcomes.unsolved > 0 and left > 0 do
-    local solved, _, failure = core.attempt(left, solve_backwards, positions, outcomes)
+    local solved, _, failure, kind = core.attempt(left, solve_backwards, positions, outcomes)
     if solved then
       return outcomes
     end
-    local filled_memory = failures.absorb(failure, positions[outcomes.unsolved + 1])
+    local filled_memory = failures.absorb(failure, kind, positions[outcomes.unsolved + 1])
     left = filled_memory and 0 or deadline - core.clock()
   end
   if left < self.seconds / 2 then

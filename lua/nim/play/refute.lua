@@ -2,6 +2,7 @@
 local arguments = require "nim.arguments"
 local checks = require "nim.play.checks"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local stream = require "nim.play.stream"
 local turn = require "nim.play.turn"
 
@@ -66,7 +67,12 @@ local function add_node(search, parent, position, move, seed)
   if not node then
     if #search.queue >= search.limit then
       local advice = "raise the option 'limit', or try a smaller position"
-      arguments.fail("nim.refute has reached its limit of %d positions; %s", search.limit, advice)
+      errors.raise(
+        "unsolved",
+        "nim.refute has reached its limit of %d positions; %s",
+        search.limit,
+        advice
+      )
     end
     node =
       { position = position, depth = depth, parent = parent, move = move, seed = seed, key = key }
@@ -87,7 +93,8 @@ local function lead_player_to(search, node)
     if step.seed then
       local move, after = turn.take(player, step.parent.position, stream.new(step.seed), allowance)
       if not move or after ~= step.position then
-        arguments.fail(
+        errors.raise(
+          "rule",
           "%s played a game differently the second time; %s",
           player.name,
           "new_game must reset its state, and rng must be its only source of chance"

@@ -13,11 +13,11 @@ local TRY_SECONDS = 0.5
 ---@param ... any
 ---@return any
 function scout.try(f, position, ...)
-  local returned, _, result = core.attempt(TRY_SECONDS, f, position, ...)
+  local returned, _, result, kind = core.attempt(TRY_SECONDS, f, position, ...)
   if returned then
     return result
   end
-  failures.absorb(result, position)
+  failures.absorb(result, kind, position)
 end
 
 ---@param position nim.Position

@@ -7,11 +7,11 @@ local turn = {}
 
 local attempt = core.attempt
 
-local function reason(position, allowance, late, fault, failure)
+local function reason(position, allowance, late, fault, failure, kind)
   if late then
     return ("passed its allowance of %g seconds"):format(allowance)
   end
-  failures.absorb(failure, position)
+  failures.absorb(failure, kind, position)
   return fault .. ": " .. failure
 end
 
@@ -28,9 +28,9 @@ end
 ---@return string? reason Why it forfeits.
 function turn.begin(player, start, rng, allowance)
   if player.new_game then
-    local returned, late, failure = attempt(allowance, player.new_game, start, rng)
+    local returned, late, failure, kind = attempt(allowance, player.new_game, start, rng)
     if late or not returned then
-      return reason(start, allowance, late, "raised an error", failure)
+      return reason(start, allowance, late, "raised an error", failure, kind)
     end
   end
 end
@@ -43,16 +43,16 @@ end
 ---@return nim.Move? move
 ---@return any after
 function turn.take(player, position, rng, allowance)
-  local returned, late, move = attempt(allowance, player.move, position, rng)
+  local returned, late, move, kind = attempt(allowance, player.move, position, rng)
   if late or not returned then
-    return nil, reason(position, allowance, late, "raised an error", move)
+    return nil, reason(position, allowance, late, "raised an error", move, kind)
   end
   local after = core.is_move(move) and core.play(position, move)
   if not after then
     -- Whether a move written by hand is legal may take a search, so that has an allowance too.
     returned, late, move, after = attempt(allowance, check_and_play, position, move)
     if late or not returned then
-      return nil, reason(position, allowance, late, "made an illegal move", move)
+      return nil, reason(position, allowance, late, "made an illegal move", move, after)
     end
   end
   return move, after

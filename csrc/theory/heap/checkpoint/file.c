@@ -16,7 +16,7 @@ enum {
 static Status fail_with_errno(Budget *budget, const char *verb, const char *path) {
     char reason[128] = "unknown error";
     (void)strerror_r(errno, reason, sizeof reason);
-    return BUDGET_FAIL(budget, STATUS_REFUSED, "cannot %s the checkpoint '%s': %s", verb, path,
+    return BUDGET_FAIL(budget, STATUS_ARGUMENT, "cannot %s the checkpoint '%s': %s", verb, path,
                        reason);
 }
 
@@ -26,7 +26,7 @@ Status checkpoint_read(Budget *budget, const char *path, Checkpoint *checkpoint)
         return errno == ENOENT ? STATUS_OK : fail_with_errno(budget, "read", path);
     }
     if (!S_ISREG(file.st_mode)) {
-        return BUDGET_FAIL(budget, STATUS_REFUSED, "the checkpoint '%s' is not a regular file",
+        return BUDGET_FAIL(budget, STATUS_ARGUMENT, "the checkpoint '%s' is not a regular file",
                            path);
     }
     FILE *stream = fopen(path, "rb");
@@ -83,7 +83,7 @@ Status checkpoint_write(Budget *budget, const char *path, const Checkpoint *chec
     }
     if (!claim_draft(descriptor, draft)) {
         (void)close(descriptor);
-        return BUDGET_FAIL(budget, STATUS_REFUSED,
+        return BUDGET_FAIL(budget, STATUS_ARGUMENT,
                            "cannot write the checkpoint '%s': another process is writing it", path);
     }
     if (!publish_draft(descriptor, draft, path, checkpoint)) {

@@ -113,7 +113,7 @@ typedef struct {
 } Reader;
 
 static Status refuse(const Reader *reader, const char *fault) {
-    return BUDGET_FAIL(reader->budget, STATUS_REFUSED,
+    return BUDGET_FAIL(reader->budget, STATUS_ARGUMENT,
                        "the checkpoint '%s' is %s; it was left alone: remove it, or name another "
                        "file",
                        reader->path, fault);

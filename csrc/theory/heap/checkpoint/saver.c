@@ -40,7 +40,7 @@ static Status check_rules(Budget *budget, HeapTable *table, const char *path,
     if (rules->count == file->rules.count && has_equal_ending(rules, &file->rules, rules->count)) {
         return STATUS_OK;
     }
-    return BUDGET_FAIL(budget, STATUS_REFUSED,
+    return BUDGET_FAIL(budget, STATUS_ARGUMENT,
                        "the checkpoint '%s' belongs to another game: its rules are %.*s, not %.*s; "
                        "it was left alone: name another file",
                        path, quoted_length(&file->rules), (const char *)file->rules.items,
@@ -75,6 +75,7 @@ static Status save(Budget *budget, Saver *saver, const HeapTable *table, Status 
     }
     Budget unlimited = *budget;
     unlimited.poll = NULL;
+    unlimited.reclaim = NULL;
     unlimited.memory_limit = SIZE_MAX;
     double start = budget_clock();
     Checkpoint file = {.values = sequence_retain(table->values)};
@@ -91,9 +92,12 @@ static Status save(Budget *budget, Saver *saver, const HeapTable *table, Status 
         return earlier;
     }
     if (earlier == STATUS_OK) {
-        return BUDGET_FAIL(budget, status, "%s", unlimited.message);
+        budget_explain(budget, "%s", unlimited.message);
+        budget->system_refused = unlimited.system_refused;
+        return status;
     }
-    return BUDGET_FAIL(budget, earlier, "%s; also, %s", budget->message, unlimited.message);
+    budget_append(budget, "; also, %s", unlimited.message);
+    return earlier;
 }
 
 Status saver_extend(Budget *budget, Saver *saver, HeapTable *table, size_t count) {

@@ -58,7 +58,7 @@ bool digit_is_zero(const Digit *digit);
 
 // Each constructor needs a zeroed Code, which code_free must release even after a failure.
 
-// CGSuite's syntax. A malformed code gives STATUS_REFUSED.
+// CGSuite's syntax. A malformed code gives STATUS_ARGUMENT.
 Status code_parse(Budget *budget, const char *text, size_t length, Code *code);
 // Makes every amount legal, as the start of an all-but game.
 Status code_allow_all(Budget *budget, Code *code);

@@ -44,7 +44,7 @@ static Status refuse(const Parser *parser, const char *reason) {
         (void)snprintf(found, sizeof found, is_printable(peek(parser)) ? "'%c'" : "byte %d",
                        peek(parser));
     }
-    return BUDGET_FAIL(parser->budget, STATUS_REFUSED,
+    return BUDGET_FAIL(parser->budget, STATUS_ARGUMENT,
                        "malformed code \"%s%s\" at character %zu (%s): %s", quoted,
                        parser->length > QUOTED_LENGTH ? "..." : "", parser->at + 1, found, reason);
 }

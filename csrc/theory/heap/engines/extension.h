@@ -2,9 +2,23 @@
 #ifndef NIM_THEORY_HEAP_ENGINES_EXTENSION_H
 #define NIM_THEORY_HEAP_ENGINES_EXTENSION_H
 
+#include "base/sequence.h"
 #include "base/sizes.h"
-#include "theory/heap/engines/engine.h"
 #include "theory/heap/kernels/kernels.h"
+
+// Numbers of tokens that a move may take: ascending, distinct and not negative.
+typedef struct {
+    const int64_t *items;
+    size_t count;
+} Amounts;
+
+// A subtraction game gives its list as both `leave_none` and `leave_one`.
+typedef struct {
+    Amounts leave_none; // May take a whole heap: bit 1 of an octal digit. Never 0.
+    Amounts leave_one;  // May leave one non-empty heap: bit 2. Never 0.
+    Amounts leave_two;  // May leave two non-empty heaps: bit 4.
+    bool unequal;       // Those two heaps must differ, as in Grundy's game.
+} EngineRules;
 
 // A game as the engines see it during one extension.
 typedef struct {

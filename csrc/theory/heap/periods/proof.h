@@ -5,12 +5,6 @@
 #include "base/period.h"
 #include "theory/heap/code/code.h"
 
-typedef struct {
-    const char *theorem; // NULL when nothing is proved.
-    Period period;
-    size_t last_heap; // The theorem used the values from the preperiod up to this heap.
-} Proof;
-
 // Whether some theorem covers these rules, so that it is worth looking for a proof.
 bool proof_is_possible(const Code *code, const CodeSummary *summary);
 

@@ -2,7 +2,8 @@
 #ifndef NIM_THEORY_HEAP_PERIODS_SALTUS_PROOF_H
 #define NIM_THEORY_HEAP_PERIODS_SALTUS_PROOF_H
 
-#include "theory/heap/periods/proof.h"
+#include "base/period.h"
+#include "theory/heap/code/code.h"
 
 // Leaves `proof` alone unless the first `count` values give one. The code must be finite, without
 // suffixes, and leave at most three heaps, and sometimes three.

@@ -145,7 +145,7 @@ static Status table_near_moves(Budget *budget, Common *common) {
 }
 
 // Tables the moves with offsets from `first` up to `end`.
-static Status table_moves(Budget *budget, const Common *common, MoveTable *table, size_t first,
+static Status table_moves(Budget *budget, const Common *common, CommonMoves *table, size_t first,
                           size_t end) {
     TRY(ARRAY_RESERVE(budget, table->moves, common->moves_tabled + 1));
     table->moves.count = 0;

@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     ARRAY(ByteMove) moves;
     uint32_t ends[MOST_PAGES];
-} MoveTable;
+} CommonMoves;
 
 typedef struct {
     Division division;
@@ -53,8 +53,8 @@ typedef struct {
 
     size_t moves_tabled; // The moves before this index are in one of the three tables.
     ARRAY(NearMove) near;
-    MoveTable middle;
-    MoveTable far;
+    CommonMoves middle;
+    CommonMoves far;
 } Common;
 
 // How many bands of codes most batches need.

@@ -30,7 +30,7 @@ typedef struct {
 } Forecaster;
 
 // Adds a table's moves to the bands from `first` up to `end`.
-static void gather_tabled(Batch *batch, const MoveTable *table, size_t first, size_t end) {
+static void gather_tabled(Batch *batch, const CommonMoves *table, size_t first, size_t end) {
     const Planes *pages = &batch->common->pages;
     const uint8_t *codes = planes_at(pages, batch->start);
     batch->work += (int64_t)((end - first) * table->moves.count / 2);

@@ -1,0 +1,35 @@
+// The one owner of Lua's hooks. A hook is what stops Lua code that never returns to the core. It
+// slows Lua down, so there is one only where nothing else could do that.
+#ifndef NIM_BIND_HOST_HOOKS_H
+#define NIM_BIND_HOST_HOOKS_H
+
+#include "bind/host/host.h"
+
+// The hook that a thread had before ours. Its events are passed on to it.
+typedef struct Watch {
+    lua_State *thread; // NULL if ours was not put in its place.
+    lua_Hook hook;
+    int mask;
+    int count;
+    int instructions; // Since its last count event.
+    struct Watch *outer;
+} Watch;
+
+// Watches a thread, unless it is watched already. Nothing may raise an error between these two.
+void hooks_begin(Host *host, lua_State *L, Watch *watch);
+void hooks_end(Host *host, const Watch *watch);
+
+// Watches a thread of the module's own, and every coroutine that it resumes.
+void hooks_guard(lua_State *thread);
+
+// Fails if the time or the allowance is used up, or if Ctrl-C waits where `L` would not see it.
+Status hooks_check_limits(Host *host, const lua_State *L);
+
+// Whether the host has asked to stop, and its hook has not yet run.
+bool hooks_interrupt_is_pending(const Host *host);
+
+// Before an error leaves a call. If it is Ctrl-C, and leaves a coroutine's outermost call, the main
+// thread will not raise it a second time.
+void hooks_accept_interrupt(Host *host, Status kind);
+
+#endif

@@ -1,0 +1,36 @@
+// The interface that every kind of rule implements. Rules never change, and games may share them.
+//
+// A kind puts this struct first in its own, and finds that again through `game->rules`. Any of the
+// functions may run the host's code, which may call the solver: hold no pointer into a table across
+// a call. The state must not lie in the list that takes the moves.
+#ifndef NIM_GAME_RULES_H
+#define NIM_GAME_RULES_H
+
+#include "game/move_list.h"
+
+typedef enum {
+    SHAPE_HEAP,
+    SHAPE_TUPLE,
+    SHAPE_STRING,
+} Shape;
+
+typedef struct {
+    // Appends the state's moves, up to the list's limit.
+    Status (*list_moves)(Budget *budget, Game *game, State state, MoveList *list);
+    // The other three may be NULL.
+    // Names one move, to states with the same game tree, or none to leave the state as it is.
+    Status (*simplify)(Budget *budget, Game *game, State state, MoveList *list);
+    // The Outcome where no move is left.
+    Status (*result)(Budget *budget, Game *game, State state, Answer *outcome);
+    // 1 where a search must stop, else 0.
+    Status (*horizon)(Budget *budget, Game *game, State state, Answer *is_there);
+    Shape shape;
+    bool unordered;
+    bool tests_order; // `unordered` is a user's promise, which solved states are held to.
+    bool loopy;
+    bool summable;
+    bool has_misere;
+    bool cancels_pairs; // Two equal heaps are no heap at all, as two heads at one place are a tail.
+} Rules;
+
+#endif

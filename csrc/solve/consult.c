@@ -1,0 +1,58 @@
+#include "solve/consult.h"
+
+static Clause clause_of(const Theory *theory, Topic topic) {
+    switch (topic) {
+    case TOPIC_VALUE:
+        return theory->value;
+    case TOPIC_LOSING:
+        return theory->losing;
+    case TOPIC_FICKLE:
+        return theory->fickle;
+    default:
+        return theory->sum_outcome;
+    }
+}
+
+Theory *consult_find(const Search *search, const Game *game, bool misere, Topic topic) {
+    for (Theory *const *theory = game->theories; *theory != NULL; theory++) {
+        if (consult_admits(search, *theory, misere) && clause_of(*theory, topic) != NULL) {
+            return *theory;
+        }
+    }
+    return NULL;
+}
+
+static Status ask(const Search *search, Theory *theory, Subject subject, Topic topic,
+                  Answer *answer) {
+    Clause clause = clause_of(theory, topic);
+    if (clause == NULL || !consult_admits(search, theory, subject.misere)) {
+        return STATUS_OK;
+    }
+    TRY(clause(search->budget, theory, subject.game, subject.state, answer));
+    answer->grounds = answer->known ? grounds_weaker(answer->grounds, theory->grounds) : 0;
+    return STATUS_OK;
+}
+
+Status consult(const Search *search, Subject subject, Topic topic, Answer *answer) {
+    *answer = ANSWER_UNKNOWN;
+    for (Theory *const *theory = subject.game->theories; *theory != NULL && !answer->known;
+         theory++) {
+        TRY(ask(search, *theory, subject, topic, answer));
+    }
+    return STATUS_OK;
+}
+
+Status consult_outcome(const Search *search, Subject subject, Answer *outcome) {
+    *outcome = ANSWER_UNKNOWN;
+    for (Theory *const *theory = subject.game->theories; *theory != NULL && !outcome->known;
+         theory++) {
+        TRY(ask(search, *theory, subject, TOPIC_LOSING, outcome));
+        if (!outcome->known) {
+            TRY(ask(search, *theory, subject, TOPIC_VALUE, outcome));
+            *outcome = outcome_of_value(*outcome);
+        } else if (outcome->value == OUTCOME_N && game_may_draw(subject.game)) {
+            outcome->value = OUTCOME_D;
+        }
+    }
+    return STATUS_OK;
+}
