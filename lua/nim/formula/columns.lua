@@ -39,16 +39,12 @@ function columns.are_small(heaps)
   return union(heaps) & ~1 == 0
 end
 
----Whether each column adds up to 0. In a misère ending, the last adds up to 1 instead.
+---Whether each column adds up to 0.
 ---@param heaps integer[]
 ---@param modulus integer
----@param is_misere boolean
 ---@return boolean
-function columns.balance(heaps, modulus, is_misere)
+function columns.balance(heaps, modulus)
   local bits = union(heaps)
-  if is_misere and bits & ~1 == 0 then
-    return ones_in(heaps, 1) % modulus == 1
-  end
   while bits ~= 0 do
     local bit = bits & -bits
     if ones_in(heaps, bit) % modulus ~= 0 then

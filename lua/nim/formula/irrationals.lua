@@ -1,45 +1,61 @@
 -- Quadratic irrationals, found from their size and multiplied exactly.
 local notation = require "nim.formula.notation"
+local oversized = require "nim.formula.oversized"
 local wide = require "nim.wide"
 
 local irrationals = {}
 
----@class nim.Irrational
----@field value number Only an estimate.
----@field text string
----@field times fun(k: integer): integer? The floor of a multiple, or nil past 2^63 - 1.
+---`(p + sign * sqrt(d)) / q`, which must be positive, as must `q`.
+---@alias nim.Irrational { p: integer, sign: integer, d: integer, q: integer }
 
----`(p + sqrt(d)) / q`, which must be positive.
+---The number in lowest terms.
 ---@param p integer
+---@param sign integer
 ---@param d integer
 ---@param q integer
 ---@return nim.Irrational
-function irrationals.new(p, d, q)
-  return {
-    value = (p + math.sqrt(d)) / q,
-    text = notation.quadratic(p, d, q),
-    times = function(k)
-      return wide.floor_quadratic(k, p, d, q)
-    end,
-  }
+function irrationals.new(p, sign, d, q)
+  for factor = q, 2, -1 do
+    if p % factor == 0 and q % factor == 0 and d % (factor * factor) == 0 then
+      return irrationals.new(p // factor, sign, d // (factor * factor), q // factor)
+    end
+  end
+  return { p = p, sign = sign, d = d, q = q }
 end
 
----`(p - sqrt(d)) / q`, computed as a whole number less an irrational of the other form.
----@param p integer
----@param d integer
----@param q integer
+---@param r nim.Irrational
+---@return number
+function irrationals.estimate(r)
+  return (r.p + r.sign * math.sqrt(r.d)) / r.q
+end
+
+---@param r nim.Irrational
 ---@return nim.Irrational
-local function conjugate(p, d, q)
-  local value = (p - math.sqrt(d)) / q
-  local whole = math.ceil(value)
-  local rest = irrationals.new(whole * q - p, d, q)
-  return {
-    value = value,
-    text = (notation.quadratic(p, d, q):gsub("%+", "-")),
-    times = function(k)
-      return k == 0 and 0 or wide.sum_of_products(whole, k, -1, rest.times(k) + 1)
-    end,
-  }
+function irrationals.reciprocal(r)
+  local norm = r.p * r.p - r.d
+  local side = norm < 0 and -1 or 1
+  return irrationals.new(side * r.p * r.q, -side * r.sign, r.d * r.q * r.q, side * norm)
+end
+
+---@param r nim.Irrational
+---@return string
+function irrationals.text(r)
+  local root = ("sqrt(%d)"):format(r.d)
+  local top = notation.sum({ r.p == 0 and 0 or 1, r.sign }, { tostring(r.p), root }, 0)
+  return r.q == 1 and top or (r.p == 0 and "%s / %d" or "(%s) / %d"):format(top, r.q)
+end
+
+---The function from `k` to `floor(k r)`, which may be oversized.
+---@param r nim.Irrational
+---@return fun(k: integer): any
+function irrationals.multiplier(r)
+  -- With r = whole + sign * fraction, the multiples of the fraction always fit.
+  local whole = r.sign * math.floor(r.sign * irrationals.estimate(r))
+  local p = r.sign * (r.p - whole * r.q)
+  return function(k)
+    local part = wide.floor_quadratic(math.abs(k), p, r.d, r.q) --[[@as integer]]
+    return oversized.add_product(k * r.sign < 0 and -part - 1 or part, whole, k)
+  end
 end
 
 ---The irrational roots of `a x^2 + b x + c` from `low` to `high`, with `a` and `|b|` adding up to
@@ -54,10 +70,10 @@ function irrationals.between(low, high, height)
     local c = math.floor(0.5 - (a * middle + b) * middle)
     local d = b * b - 4 * a * c
     local root = d > 0 and math.sqrt(d) or 0
-    local is_larger_root = middle > -b / (2 * a)
-    local value = (-b + (is_larger_root and root or -root)) / (2 * a)
+    local sign = middle > -b / (2 * a) and 1 or -1
+    local value = (-b + sign * root) / (2 * a)
     if root % 1 ~= 0 and low <= value and value <= high then
-      found[#found + 1] = (is_larger_root and irrationals.new or conjugate)(-b, d, 2 * a)
+      found[#found + 1] = irrationals.new(-b, sign, d, 2 * a)
     end
   end
   for size = 1, height do

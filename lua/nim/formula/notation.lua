@@ -16,28 +16,25 @@ function notation.list(items, last_word)
   return ("%s %s %s"):format(table.concat(items, ", ", 1, #items - 1), last_word, items[#items])
 end
 
----A sum such as "2k - 1", from the arguments `2, "k", -1, ""`.
----@param ... integer|string A factor, then what it multiplies, and so on.
+---A sum such as "2k - 1", from the factors `{ 2 }`, the symbols `{ "k" }` and the constant -1.
+---@param factors integer[]
+---@param symbols string[]
+---@param constant integer
 ---@return string
-function notation.sum(...)
+function notation.sum(factors, symbols, constant)
   local text = ""
-  for index = 1, select("#", ...), 2 do
-    local factor, symbol = select(index, ...) --[[@as integer]]
+  for index = 1, #factors + 1 do
+    local factor, symbol = factors[index] or constant, symbols[index]
     if factor ~= 0 then
-      local size = math.abs(factor)
-      local sign = factor < 0 and " - " or " + "
-      text = text .. sign .. ((size == 1 and symbol ~= "") and "" or size) .. symbol
+      local sign = factor < 0 and "-" or ""
+      if text ~= "" then
+        sign = factor < 0 and " - " or " + "
+      end
+      local size = (symbol and math.abs(factor) == 1) and "" or math.abs(factor)
+      text = text .. sign .. size .. (symbol or "")
     end
   end
-  return text == "" and "0" or (text:gsub("^ %+ ", ""):gsub("^ %- ", "-"))
-end
-
----An expression, in brackets unless it is a single term.
----@param expression string
----@return string
-function notation.grouped(expression)
-  local is_single = not expression:find(" ") or expression:find("^%b()$")
-  return is_single and expression or "(" .. expression .. ")"
+  return text == "" and "0" or text
 end
 
 ---The names of a family's arguments: n alone, else a, b, c and so on.
@@ -55,36 +52,15 @@ end
 ---@param point any[]
 ---@return string
 function notation.point(point)
-  return notation.grouped(table.concat(point, ", "))
+  return #point == 1 and tostring(point[1]) or notation.call("", point)
 end
 
----"G(n)" or "G(a, b)".
----@param arity integer
+---"G(7)" or "min(a, b)".
+---@param name string
+---@param arguments any[]
 ---@return string
-function notation.grundy(arity)
-  return ("G(%s)"):format(table.concat(notation.names(arity), ", "))
-end
-
----The name of the outcome that is not P.
----@param sample nim.Sample
----@return string
-function notation.not_losing(sample)
-  return sample.has_draws and "not P" or "N"
-end
-
----`(p + sqrt(d)) / q` in lowest terms.
----@param p integer
----@param d integer
----@param q integer
----@return string
-function notation.quadratic(p, d, q)
-  for factor = q, 2, -1 do
-    if p % factor == 0 and q % factor == 0 and d % (factor * factor) == 0 then
-      return notation.quadratic(p // factor, d // (factor * factor), q // factor)
-    end
-  end
-  local top = notation.sum(p, "", d > 0 and 1 or 0, ("sqrt(%d)"):format(d))
-  return q == 1 and top or ("%s / %d"):format(notation.grouped(top), q)
+function notation.call(name, arguments)
+  return ("%s(%s)"):format(name, table.concat(arguments, ", "))
 end
 
 return notation

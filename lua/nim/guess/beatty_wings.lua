@@ -1,22 +1,41 @@
 -- One wing of Beatty pairs: the P-positions on one side of the diagonal, by rising index.
+local arithmetic = require "nim.formula.nodes.arithmetic"
+local formulas = require "nim.formula"
 local irrationals = require "nim.formula.irrationals"
-local notation = require "nim.formula.notation"
-local wide = require "nim.wide"
+local tree = require "nim.formula.tree"
+local wings = require "nim.formula.nodes.wings"
 
 local beatty_wings = {}
 
 ---@class nim.Wing
----@field text string
+---@field tree nim.Node
 ---@field parameters integer
----@field pair fun(k: integer): integer?, integer? The smaller and the larger heap.
----@field index fun(low: integer, high: integer): integer The only `k` that could give these.
+---@field pair fun(k: integer): any, any The smaller and the larger heap, which may be oversized.
+---@field index fun(low: integer, high: integer): integer? The only `k` that could give these.
 
 local FEWEST_PAIRS = 4
 local SIMPLE_HEIGHT = 12
 local LARGEST_SHIFT = 2
 
--- Far more than the relative error of a few floating-point operations.
-local FLOAT_SLACK = 2.0 ^ -45
+-- The heaps are written in terms of the index and the smaller heap, and the index in terms of both.
+local K, X = table.unpack(arithmetic.variables(2))
+local LOW, HIGH = table.unpack(arithmetic.variables(2))
+
+---@param low nim.Node
+---@param high nim.Node
+---@param index nim.Node
+---@param parameters integer
+---@return nim.Wing
+local function new_wing(low, high, index, parameters)
+  local low_at, high_at = tree.compile(low), tree.compile(high)
+  local wing = { tree = wings.one({ low, high, index }), parameters = parameters }
+  function wing.pair(k)
+    local x = low_at({ k })
+    return x, high_at({ k, x })
+  end
+  wing.index = formulas.answer_of(index)
+  return wing
+end
 
 ---@param wing nim.Wing
 ---@param pairs_seen integer[][]
@@ -43,29 +62,19 @@ local function with_even_differences(pairs_seen)
   if step < 1 then
     return nil
   end
-  local rest, r = (last[2] - last[1]) % step, irrationals.new(2 - step, step * step + 4, 2)
-  local function unshifted(difference)
-    local multiple = r.times(difference)
-    return multiple and (multiple - 2 * rest) // step
+  local rest, r = (last[2] - last[1]) % step, irrationals.new(2 - step, 1, step * step + 4, 2)
+  local floor = arithmetic.multiple({ K, slope = r, name = "r" })
+  if rest ~= 0 then
+    local difference = arithmetic.sum({ step }, { K }, rest)
+    floor =
+      arithmetic.multiple({ difference, slope = r, name = "r", offset = -2 * rest, divisor = step })
   end
-  local shift = last[1] - unshifted(last[2] - last[1])
-  local wing = { parameters = 1 + (rest == 0 and 0 or 1) + (shift == 0 and 0 or 1) }
-  function wing.pair(k)
-    local difference = wide.sum_of_products(step, k, 1, rest)
-    local low = difference and unshifted(difference)
-    low = low and wide.add(low, shift)
-    return low, low and difference and wide.add(low, difference)
-  end
-  function wing.index(low, high)
-    return (high - low) // step
-  end
-  local difference = notation.sum(step, "k", rest, "")
-  local floor = rest == 0 and "floor(k r)"
-    or ("floor(((%s) r - %d) / %d)"):format(difference, 2 * rest, step)
-  wing.text = ("x = %s and y = x + %s, with r = %s"):format(
-    notation.sum(1, floor, shift, ""),
-    difference,
-    r.text
+  local shift = last[1] - tree.compile(floor)({ (last[2] - last[1]) // step })
+  local wing = new_wing(
+    arithmetic.sum({ 1 }, { floor }, shift),
+    arithmetic.sum({ 1, step }, { X, K }, rest),
+    arithmetic.quotient({ arithmetic.sum({ 1, -1 }, { HIGH, LOW }, 0), divisor = step }),
+    1 + (rest == 0 and 0 or 1) + (shift == 0 and 0 or 1)
   )
   return gives_later_half(wing, pairs_seen) and wing or nil
 end
@@ -76,24 +85,15 @@ end
 ---@param last integer[]
 ---@return nim.Wing
 local function with_slopes(r, s, k, last)
-  local low_shift, high_shift = last[1] - r.times(k), last[2] - s.times(k)
-  local wing = { parameters = (low_shift == 0 and high_shift == 0) and 3 or 5 }
-  function wing.pair(index)
-    local low, high = r.times(index), s.times(index)
-    return low and wide.add(low, low_shift), high and wide.add(high, high_shift)
-  end
-  function wing.index(low)
-    local estimate = math.max(0, (low - (low_shift + 0.0)) / r.value)
-    local least = math.floor(estimate * (1 - FLOAT_SLACK))
-    return wide.last_where(least, math.ceil(estimate * (1 + FLOAT_SLACK)), function(index)
-      local multiple = r.times(index)
-      return multiple ~= nil and multiple - low <= -low_shift
-    end)
-  end
-  local x, y =
-    notation.sum(1, "floor(k r)", low_shift, ""), notation.sum(1, "floor(k s)", high_shift, "")
-  wing.text = ("x = %s and y = %s, with r = %s and s = %s"):format(x, y, r.text, s.text)
-  return wing
+  local low_shift = last[1] - irrationals.multiplier(r)(k)
+  local high_shift = last[2] - irrationals.multiplier(s)(k)
+  local just_above = arithmetic.sum({ 1 }, { LOW }, 1 - low_shift)
+  return new_wing(
+    arithmetic.sum({ 1 }, { arithmetic.multiple({ K, slope = r, name = "r" }) }, low_shift),
+    arithmetic.sum({ 1 }, { arithmetic.multiple({ K, slope = s, name = "s" }) }, high_shift),
+    arithmetic.multiple({ just_above, slope = irrationals.reciprocal(r) }),
+    (low_shift == 0 and high_shift == 0) and 3 or 5
+  )
 end
 
 ---Any simple slopes with `1 / r + 1 / s = 1`, which Rayleigh showed to share out the integers.
@@ -106,9 +106,10 @@ local function with_any_slopes(pairs_seen)
     return nil
   end
   for _, s in ipairs(irrationals.between(slope - 1 / steps, slope + 1 / steps, SIMPLE_HEIGHT)) do
-    local partner = s.value / (s.value - 1)
+    local size = irrationals.estimate(s)
+    local partner = size / (size - 1)
     local r = irrationals.between(partner - 1e-9, partner + 1e-9, 4 * SIMPLE_HEIGHT)[1]
-    local nearest = math.ceil(last[2] / s.value)
+    local nearest = math.ceil(last[2] / size)
     for k = math.max(0, nearest - LARGEST_SHIFT), r and nearest + LARGEST_SHIFT or -1 do
       local wing = with_slopes(r, s, k, last)
       if gives_later_half(wing, pairs_seen) then

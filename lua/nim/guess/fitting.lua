@@ -1,27 +1,15 @@
 -- Fits a kind of formula on the start of a sample, and holds the result to the rest.
-local arguments = require "nim.arguments"
 local exceptions = require "nim.guess.exceptions"
+local formulas = require "nim.formula"
 local sample = require "nim.guess.sample"
 
 local fitting = {}
 
----@class nim.Formula
----@field text string
----@field parameters integer How many numbers were fitted.
----@field answer fun(...: integer): nim.Answer?
----@field previous (fun(answer: nim.Answer, n: integer): integer|false|nil)? With one argument: the
----last point up to `n` that has this answer. It gives nil for none, and false if it cannot tell.
----@field targets (fun(answer: nim.Answer, point: integer[]): table<string, integer[]>)? With more:
----points that may have this answer and may be one move away, each under the name of its recipe.
----@field is_about_changes boolean? Only where the answer changes is it put to the test.
----@field period integer?
----@field preperiod integer?
----@field tame_value (fun(heap: integer): integer)? Sums of such heaps play like misère Nim.
-
+---A built-in kind gives a `nim.Fit`, and a user's is made to.
 ---@class nim.Kind
 ---@field name string
----@field losing (fun(data: nim.Sample): nim.Formula?)? Fits outcomes.
----@field grundy (fun(data: nim.Sample): nim.Formula?)? Fits nim-values.
+---@field losing (fun(data: nim.Sample): table?)? Fits outcomes.
+---@field grundy (fun(data: nim.Sample): table?)? Fits nim-values.
 
 -- The points that a kind has not seen must carry this many bits, in all and for each parameter.
 local LEAST_BITS = 10
@@ -44,7 +32,7 @@ function fitting.starts(data)
 end
 
 ---The answers outside `start`. If they just repeat, one period of them is all that is new.
----@param formula nim.Formula
+---@param formula nim.Fit
 ---@param data nim.Sample
 ---@param start nim.Sample
 ---@return nim.Answer[]
@@ -67,7 +55,7 @@ end
 
 ---How many bits it would take to write down the answers outside `start`, given how often each
 ---occurs. A formula that is no better than chance gets them all right once in 2^bits tries.
----@param formula nim.Formula
+---@param formula nim.Fit
 ---@param data nim.Sample
 ---@param start nim.Sample
 ---@return number
@@ -85,31 +73,15 @@ local function evidence(formula, data, start)
   return (bits == 0 and formula.period) and unseen or math.floor(bits)
 end
 
----@param kind nim.Kind
----@param data nim.Sample
----@return nim.Formula?
-local function fit(kind, data)
-  local formula = kind[data.about] and kind[data.about](data)
-  if not formula then
-    return nil
-  end
-  local what = ("a formula of kind '%s'"):format(kind.name)
-  arguments.typed(formula, "table", what)
-  arguments.typed(formula.text, "string", "the text of " .. what)
-  arguments.typed(formula.answer, "function", "the answer of " .. what)
-  arguments.natural(formula.parameters, "the number of parameters of " .. what)
-  return formula
-end
-
 ---A formula of this kind that was fitted on a start and holds on the rest, with evidence to spare.
 ---@param kind nim.Kind
 ---@param data nim.Sample
 ---@param starts nim.Sample[]
 ---@param to_beat number It must have fewer parameters than this.
----@return nim.Formula?
+---@return nim.Fit?
 local function confirmed(kind, data, starts, to_beat)
   for _, start in ipairs(starts) do
-    local formula = fit(kind, start)
+    local formula = kind[data.about] and kind[data.about](start)
     local wrong = formula and formula.parameters < to_beat and exceptions.find(formula, data, start)
     if formula and wrong and exceptions.have_ended(formula, wrong, data) then
       formula = exceptions.attach(formula, wrong, data)
@@ -135,17 +107,17 @@ function fitting.best(kinds, data, starts)
       best, best_kind = formula, kind
     end
   end
-  return best, best_kind
+  return best and formulas.new(best, data), best_kind
 end
 
 ---The simplest formula for a whole sample, to be one part of a formula that is confirmed later.
 ---@param kinds nim.Kind[]
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 function fitting.simplest(kinds, data)
   local best = nil
   for _, kind in ipairs(kinds) do
-    local formula = fit(kind, data)
+    local formula = kind[data.about] and kind[data.about](data)
     local wrong = formula and exceptions.find(formula, data, data)
     if formula and wrong and exceptions.have_ended(formula, wrong, data) then
       formula = exceptions.attach(formula, wrong, data)

@@ -1,32 +1,23 @@
 -- From a formula for one heap to a formula for several, by the theorem of Sprague and Grundy.
-local notation = require "nim.formula.notation"
+local arithmetic = require "nim.formula.nodes.arithmetic"
+local compound = require "nim.formula.nodes.compound"
+local formulas = require "nim.formula"
 
 ---@param single nim.FindingDetails
 ---@param bounds nim.CheckedBounds
 ---@return nim.FindingDetails
 return function(single, bounds)
   local terms = {}
-  for index, name in ipairs(notation.names(bounds.arity)) do
-    terms[index] = ("G(%s)"):format(name)
+  for index, heap in ipairs(arithmetic.variables(bounds.arity)) do
+    terms[index] = compound.application({ single.formula.tree, heap, name = "G" })
   end
-  local format = "%s = %s, where for one heap %s"
-  local formula = { parameters = single.formula.parameters }
-  formula.text =
-    format:format(notation.grundy(bounds.arity), table.concat(terms, " xor "), single.formula.text)
-  function formula.answer(...)
-    local total = 0
-    for _, heap in ipairs({ ... }) do
-      local value = single.formula.answer(heap)
-      if not value then
-        return nil
-      end
-      total = total ~ value
-    end
-    return total
-  end
+  local fit = {
+    tree = compound.with_definitions({ arithmetic.xor(terms) }),
+    parameters = single.formula.parameters,
+  }
   local checked = math.min(single.checked, bounds.upto or single.checked)
   local details = {
-    formula = formula,
+    formula = formulas.new(fit, { about = "grundy", arity = bounds.arity }),
     single = single,
     arity = bounds.arity,
     sorted = bounds.sorted,

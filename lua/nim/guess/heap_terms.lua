@@ -1,5 +1,5 @@
 -- The simple functions of a heap that a nim-sum is tried on: shifted, divided, reduced.
-local notation = require "nim.formula.notation"
+local arithmetic = require "nim.formula.nodes.arithmetic"
 
 local heap_terms = {}
 
@@ -64,14 +64,14 @@ function heap_terms.lowered(term, value, heap)
 end
 
 ---@param term nim.HeapTerm
----@param name string
----@return string
-function heap_terms.text(term, name)
-  local text = notation.grouped(notation.sum(1, name, term.shift, ""))
+---@param heap nim.Node
+---@return nim.Node
+function heap_terms.tree(term, heap)
+  local node = arithmetic.sum({ 1 }, { heap }, term.shift)
   if term.divisor > 1 then
-    text = ("(%s // %d)"):format(text, term.divisor)
+    node = arithmetic.quotient({ node, divisor = term.divisor })
   end
-  return term.modulus and ("(%s mod %d)"):format(text, term.modulus) or text
+  return term.modulus and arithmetic.mod({ node, modulus = term.modulus }) or node
 end
 
 return heap_terms

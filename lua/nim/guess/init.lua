@@ -10,6 +10,7 @@ local known_game = require "nim.guess.kinds.known_game"
 local nim = require "nim"
 local points = require "nim.points"
 local survey = require "nim.guess.survey"
+local user_kinds = require "nim.guess.user_kinds"
 
 local BYTES_PER_POINT = 400
 local MOST_ENTRIES = 16
@@ -21,30 +22,12 @@ local WEIGHT = { grundy = 1, losing = 2 }
 -- Heaps that add up are guessed one at a time, and on at least the default range below this.
 local SHORT_RANGE = 1000
 
----@param kinds any
----@return nim.Kind[]
-local function checked_kinds(kinds)
-  local copies = {}
-  for index, kind in ipairs(kinds) do
-    local what = ("kind %d of nim.guess"):format(index)
-    copies[index] =
-      arguments.options(kind, { name = "string", losing = "function", grundy = "function" }, what)
-    if not kind.name or not (kind.losing or kind.grundy) then
-      arguments.fail("%s needs a name, and a function 'losing' or 'grundy'", what)
-    end
-  end
-  if #copies == 0 and next(kinds) then
-    arguments.fail("option 'kinds' of nim.guess must be a list of kinds, such as { my_kind }")
-  end
-  return copies
-end
-
 ---@param family nim.Family
 ---@param given nim.Bounds?
 ---@return nim.CheckedBounds
 local function bounds_for(family, given)
   local bounds = Family.read_bounds(given, "nim.guess", { kinds = "table" })
-  bounds.kinds, bounds.sorted = checked_kinds(bounds.kinds or {}), bounds.sorted or false
+  bounds.kinds, bounds.sorted = user_kinds(bounds.kinds or {}), bounds.sorted or false
   bounds.arity = bounds.arity or family:natural_arity(bounds.from or 0, true)
   if bounds.arity > MOST_ENTRIES then
     arguments.fail("the arity is too large to search: nim.guess takes at most %d", MOST_ENTRIES)

@@ -1,5 +1,6 @@
 -- Computed answers at many points: all that a kind of formula gets to see.
 local core = require "nim.core"
+local point_map = require "nim.formula.point_map"
 
 local sample = {}
 
@@ -30,31 +31,7 @@ function sample.new(like, changes)
   return new
 end
 
----Stores a value under a point, in nested tables.
----@param at table
----@param point integer[]
----@param value any
-function sample.store(at, point, value)
-  for index = 1, #point - 1 do
-    at[point[index]] = at[point[index]] or {}
-    at = at[point[index]]
-  end
-  at[point[#point]] = value
-end
-
----What `store` has put under a point, or nil.
----@param at table
----@param point integer[]
----@return any
-function sample.lookup(at, point)
-  for index = 1, #point do
-    at = at[point[index]]
-    if at == nil then
-      return nil
-    end
-  end
-  return at
-end
+sample.store, sample.lookup = point_map.store, point_map.lookup
 
 ---@param data nim.Sample
 ---@param point integer[]

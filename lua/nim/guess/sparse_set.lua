@@ -1,34 +1,28 @@
 -- What the kinds for thin, rising sets share: the rarer outcome holds at the terms of a sequence.
-local notation = require "nim.formula.notation"
+local arithmetic = require "nim.formula.nodes.arithmetic"
+local conditions = require "nim.formula.nodes.conditions"
+local formulas = require "nim.formula"
 local sample = require "nim.guess.sample"
-
----@class nim.Terms
----@field text string
----@field parameters integer
----@field last_upto fun(n: integer): integer? The last term that is at most `n`.
+local sequences = require "nim.formula.nodes.sequences"
 
 -- A thin set never holds this many neighbours.
 local LONGEST_RUN = 1000
 
----@param terms nim.Terms
+---@param terms nim.Fit Its tree is a sequence.
 ---@param rare boolean
 ---@param data nim.Sample
----@return nim.Formula
+---@return nim.Fit
 local function formula_of(terms, rare, data)
-  local formula = { parameters = terms.parameters }
-  formula.text = ("%s when n is one of %s"):format(
-    rare and "P" or notation.not_losing(data),
-    terms.text
-  )
-  function formula.answer(n)
-    return (terms.last_upto(n) == n) == rare
-  end
+  local member = sequences.member({ arithmetic.variable({ index = 1 }), terms.tree })
+  local root = rare and member or conditions.negation({ member })
+  local last_upto = formulas.answer_of(terms.tree)
+  local formula = { tree = root, parameters = terms.parameters }
   function formula.previous(answer, n)
     if answer == rare then
-      return terms.last_upto(n)
+      return last_upto(n)
     end
     for below = n, math.max(n - LONGEST_RUN, data.from), -1 do
-      if formula.answer(below) == answer then
+      if last_upto(below) ~= below then
         return below
       end
     end
@@ -39,7 +33,7 @@ end
 
 ---Makes a kind from a function that explains the last terms of a rising sequence.
 ---@param name string
----@param explain fun(members: integer[]): nim.Terms?
+---@param explain fun(members: integer[]): nim.Fit?
 ---@return nim.Kind
 return function(name, explain)
   local function fit(data)

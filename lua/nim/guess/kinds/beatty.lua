@@ -1,7 +1,9 @@
 -- Beatty pairs: P-positions along two lines of irrational slope, as in Wythoff's game.
 local beatty_wings = require "nim.guess.beatty_wings"
 local sample = require "nim.guess.sample"
+local tree = require "nim.formula.tree"
 local wide = require "nim.wide"
+local wings = require "nim.formula.nodes.wings"
 
 -- How many pairs on each side of the one with the same difference are offered as targets.
 local NEIGHBOURS = 1
@@ -26,26 +28,19 @@ local function add_targets(targets, wing, is_mirrored, point)
     return high ~= nil and low <= x and high <= y
   end)
   offer(last_below)
+  local nearest = wing.index(x, y) or last_below
   for step = -NEIGHBOURS, NEIGHBOURS do
-    offer(wing.index(x, y) + step)
+    offer(nearest + step)
   end
 end
 
 ---@param upper nim.Wing Where the first entry is the smaller.
 ---@param lower nim.Wing
----@return nim.Formula
+---@return nim.Fit
 local function formula_of(upper, lower)
-  local formula = { parameters = upper.parameters }
-  formula.text = "P at (x, y) and (y, x) for k = 0, 1, ..., where " .. upper.text
-  if upper.text ~= lower.text then
-    local format = "P at (x, y) for k = 0, 1, ..., where %s; and at (y, x), where %s"
-    formula.text = format:format(upper.text, lower.text)
+  local formula = { tree = wings.both({ upper.tree, lower.tree }), parameters = upper.parameters }
+  if not tree.equal(upper.tree, lower.tree) then
     formula.parameters = upper.parameters + lower.parameters
-  end
-  function formula.answer(a, b)
-    local wing, x, y = a <= b and upper or lower, math.min(a, b), math.max(a, b)
-    local low, high = wing.pair(wing.index(x, y))
-    return low == x and high == y
   end
   function formula.targets(_, point)
     local targets = {}
@@ -57,7 +52,7 @@ local function formula_of(upper, lower)
 end
 
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   if data.arity ~= 2 then
     return nil

@@ -1,6 +1,6 @@
 -- Rules on the last digits of n in a small base: each class of n gets its answer from a smaller n.
 local digit_rules = require "nim.formula.digit_rules"
-local notation = require "nim.formula.notation"
+local digits_node = require "nim.formula.nodes.digits"
 
 local LARGEST_BASE = 10
 local MOST_RULES = 28
@@ -96,55 +96,31 @@ local function rules_in_base(data, values, base)
   return rules
 end
 
----@param rule nim.DigitRule
----@param data nim.Sample
----@return string
-local function describe(rule, data)
-  local heap = notation.sum(rule.modulus, "k", rule.residue, "")
-  local source = notation.sum(rule.stride, "k", rule.offset, "")
-  if data.about == "grundy" then
-    local value =
-      notation.sum(rule.factor, "G(" .. source .. ")", rule.slope, "k", rule.constant, "")
-    return ("G(%s) = %s"):format(heap, value)
-  elseif rule.factor == 0 then
-    return ("%s is %s"):format(heap, rule.constant == 1 and "P" or notation.not_losing(data))
-  end
-  return ("%s is P when %s is%s"):format(heap, source, rule.factor == 1 and "" or " not")
-end
-
 ---Adds the values that the rules must start from.
 ---@param rules table
 ---@param values table<integer, integer>
 ---@param data nim.Sample
----@return nim.Formula
+---@return nim.Fit
 local function formula_of(rules, values, data)
-  local is_losing = data.about == "losing"
-  local parts, parameters = {}, 1
+  local parameters = 1
   table.sort(rules, function(left, right)
     return left.modulus + left.residue < right.modulus + right.residue
   end)
-  for index, rule in ipairs(rules) do
-    parts[index], parameters = describe(rule, data), parameters + (rule.factor == 0 and 1 or 2)
+  for _, rule in ipairs(rules) do
+    parameters = parameters + (rule.factor == 0 and 1 or 2)
   end
   rules.from, rules.given = data.from, {}
   local starts = {}
   for _, point in ipairs(data.points) do
     local n = point[1]
     if digit_rules.value(rules, n) ~= values[n] then
-      rules.given[n] = values[n]
-      local outcome = ("%d is %s"):format(n, data.at[n] and "P" or notation.not_losing(data))
-      starts[#starts + 1] = is_losing and outcome or ("G(%d) = %d"):format(n, values[n])
+      rules.given[n], starts[#starts + 1] = values[n], n
     end
   end
-  local text = notation.list(parts) .. (#starts > 0 and "; but " .. notation.list(starts) or "")
-  local formula = { text = text, parameters = parameters + #starts }
-  function formula.answer(n)
-    local value = digit_rules.value(rules, n)
-    if is_losing and value then
-      return value == 1
-    end
-    return value
-  end
+  local formula = {
+    tree = digits_node({ rules = rules, starts = starts, is_outcome = data.about == "losing" }),
+    parameters = parameters + #starts,
+  }
   function formula.previous(answer, n)
     return digit_rules.previous(rules, answer == true and 1 or answer or 0, n)
   end
@@ -152,7 +128,7 @@ local function formula_of(rules, values, data)
 end
 
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   if data.arity > 1 or data.upto - data.from > WIDEST_RANGE then
     return nil

@@ -1,6 +1,8 @@
 -- Nim-sums of the gaps between rising entries, as when coins slide along a strip.
+local arithmetic = require "nim.formula.nodes.arithmetic"
+local compound = require "nim.formula.nodes.compound"
+local conditions = require "nim.formula.nodes.conditions"
 local nim_sum = require "nim.guess.kinds.nim_sum"
-local notation = require "nim.formula.notation"
 local sample = require "nim.guess.sample"
 
 ---@param point integer[]
@@ -18,17 +20,19 @@ local function gaps_of(point, least)
 end
 
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   if data.arity == 1 then
     return nil
   end
-  local names, least, gap_names = notation.names(data.arity), {}, {}
+  local entries, least, gap_trees = arithmetic.variables(data.arity), {}, {}
   for index, entry in ipairs(data.points[1]) do
     least[index] = math.max(0, entry - (data.points[1][index - 1] or 0))
-    local before = index > 1 and -1 or 0
-    gap_names[index] =
-      notation.grouped(notation.sum(1, names[index], before, names[index - 1], -least[index], ""))
+    gap_trees[index] = arithmetic.sum(
+      { 1, -1 },
+      { entries[index], entries[index - 1] },
+      -least[index]
+    )
   end
   local of_gaps = sample.new(data, { from = 0 })
   for index, point in ipairs(data.points) do
@@ -38,15 +42,16 @@ local function fit(data)
     end
     sample.add(of_gaps, gaps, data.answers[index])
   end
-  local inner = nim_sum[data.about](of_gaps, gap_names)
+  local inner = nim_sum[data.about](of_gaps, gap_trees)
   if not inner then
     return nil
   end
-  local formula = { text = inner.text, parameters = inner.parameters + 1 }
-  function formula.answer(...)
-    local gaps = gaps_of({ ... }, least)
-    return gaps and inner.answer(table.unpack(gaps))
-  end
+  local zero, narrowest = arithmetic.constant({ value = 0 }), arithmetic.min(gap_trees)
+  local has_gaps = conditions.comparison({ zero, narrowest, relation = "is at most" })
+  local formula = {
+    tree = compound.restriction({ inner.tree, has_gaps, is_implied = true }),
+    parameters = inner.parameters + 1,
+  }
   function formula.targets(answer, point)
     local gaps, targets = gaps_of(point, least), {}
     for recipe, narrower in pairs(gaps and inner.targets(answer, gaps) or {}) do

@@ -1,8 +1,11 @@
 -- Entries that play as independent heaps, each with a formula of its own.
+local arithmetic = require "nim.formula.nodes.arithmetic"
+local compound = require "nim.formula.nodes.compound"
 local fitting = require "nim.guess.fitting"
-local notation = require "nim.formula.notation"
+local formulas = require "nim.formula"
 local sample = require "nim.guess.sample"
 local sequence_kinds = require "nim.guess.sequence_kinds"
+local tree = require "nim.formula.tree"
 
 ---The values along each axis through the first point, such that their nim-sum there is its value.
 ---@param data nim.Sample
@@ -19,48 +22,51 @@ local function axes_of(data)
   return axes
 end
 
----@param value_of fun(entry: integer, heap: integer): integer?
----@return fun(...: integer): integer?
-local function nim_sum_of(value_of)
-  return function(...)
-    local total = 0 ---@type integer?
-    for entry, heap in ipairs({ ... }) do
-      local value = value_of(entry, heap)
-      total = total and value and total ~ value
-    end
-    return total
-  end
-end
-
----Entries with the same formula share a letter.
----@param parts nim.Formula[]
----@return string text, integer parameters
-local function describe(parts)
-  local names = notation.names(#parts)
-  local letters, terms, definitions, parameters = {}, {}, {}, 1
+---Entries with the same formula share its name.
+---@param parts nim.Fit[]
+---@return nim.Fit
+local function formula_of(parts)
+  local terms, answers, names, parameters = {}, {}, 0, 1
   for entry, part in ipairs(parts) do
-    if not letters[part.text] then
-      letters[part.text] = "f" .. #definitions + 1
-      definitions[#definitions + 1] = part.text:gsub("G%(", letters[part.text] .. "(")
-      parameters = parameters + part.parameters
+    local name = nil
+    for _, earlier in ipairs(terms) do
+      name = tree.equal(earlier[1], part.tree) and earlier.name or name
     end
-    terms[entry] = ("%s(%s)"):format(letters[part.text], names[entry])
+    if not name then
+      names, parameters = names + 1, parameters + part.parameters
+    end
+    local heap = arithmetic.variable({ index = entry })
+    terms[entry] = compound.application({ part.tree, heap, name = name or ("f" .. names) })
+    answers[entry] = formulas.answer_of(part.tree)
   end
-  local sum = notation.grundy(#parts) .. " = " .. table.concat(terms, " xor ")
-  return sum .. ", where " .. table.concat(definitions, "; and "), parameters
+  local root = compound.with_definitions({ arithmetic.xor(terms) })
+  local formula, total = { tree = root, parameters = parameters }, formulas.answer_of(root)
+  function formula.targets(value, point)
+    local change, targets = value ~ total(table.unpack(point)), {}
+    for entry, part in ipairs(parts) do
+      local heap = part.previous(answers[entry](point[entry]) ~ change, point[entry] - 1)
+      targets["balance " .. entry] = heap and sample.moved(point, entry, heap) or nil
+    end
+    return targets
+  end
+  return formula
 end
 
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   local axes = data.arity > 1 and axes_of(data)
   if not axes then
     return nil
   end
-  local function on_axis(entry, heap)
-    return axes[entry][heap]
+  local function sum_of_axes(...)
+    local total = 0 ---@type integer?
+    for entry, heap in ipairs({ ... }) do
+      total = total and axes[entry][heap] and total ~ axes[entry][heap]
+    end
+    return total
   end
-  if not sample.tester(data)(nim_sum_of(on_axis)) then
+  if not sample.tester(data)(sum_of_axes) then
     return nil
   end
   local parts = {}
@@ -70,20 +76,7 @@ local function fit(data)
       return nil
     end
   end
-  local formula = {}
-  formula.text, formula.parameters = describe(parts)
-  formula.answer = nim_sum_of(function(entry, heap)
-    return parts[entry].answer(heap)
-  end)
-  function formula.targets(value, point)
-    local change, targets = value ~ formula.answer(table.unpack(point)), {}
-    for entry, part in ipairs(parts) do
-      local heap = part.previous(part.answer(point[entry]) ~ change, point[entry] - 1)
-      targets["balance " .. entry] = heap and sample.moved(point, entry, heap) or nil
-    end
-    return targets
-  end
-  return formula
+  return formula_of(parts)
 end
 
 return { name = "independent heaps", grundy = fit }

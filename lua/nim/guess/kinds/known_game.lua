@@ -1,9 +1,9 @@
 -- A solved game in disguise: the same nim-values, perhaps a few heaps along.
 local core = require "nim.core"
+local formulas = require "nim.formula"
+local leaves = require "nim.formula.nodes.leaves"
 local nim = require "nim"
-local notation = require "nim.formula.notation"
 local sample = require "nim.guess.sample"
-local wide = require "nim.wide"
 
 local NAMED_GAMES = { "lasker", "half", "mock_turtles", "ruler", "turnips" }
 local SHIFTS = { 0, 1, -1, 2, -2, 3, -3 }
@@ -20,9 +20,8 @@ local PROOF_WORK = 300000000
 local PARAMETERS = 8
 
 ---@class nim.KnownGame
----@field name string
----@field make fun(): nim.Game
----@field has_formula boolean?
+---@field classic string? Its name in `nim.games`, where it has a formula.
+---@field code string?
 ---@field opening table<integer, integer>
 ---@field period table|false|nil
 
@@ -31,18 +30,8 @@ local known_games = nil ---@type nim.KnownGame[]?
 ---@return nim.KnownGame[]
 local function list_known_games()
   local list = {}
-  local function add(name, make, has_formula)
-    list[#list + 1] = {
-      name = name,
-      make = make,
-      has_formula = has_formula,
-      opening = make():values(OPENING):totable(),
-    }
-  end
-  for _, name in ipairs(NAMED_GAMES) do
-    add("nim.games." .. name, function()
-      return nim.games[name]
-    end, true)
+  for index, name in ipairs(NAMED_GAMES) do
+    list[index] = { classic = name, opening = nim.games[name]:values(OPENING):totable() }
   end
   for _, layout in ipairs({
     { "0.%o", 7 },
@@ -52,9 +41,7 @@ local function list_known_games()
     for digits = 1, layout[2] do
       local code = layout[1]:format(digits)
       if digits % 8 ~= 0 then
-        add(code, function()
-          return nim.octal(code)
-        end)
+        list[#list + 1] = { code = code, opening = nim.octal(code):values(OPENING):totable() }
       end
     end
   end
@@ -64,40 +51,37 @@ end
 ---@param known nim.KnownGame
 ---@return boolean
 local function is_solved(known)
-  if not known.has_formula and known.period == nil then
+  if known.code and known.period == nil then
     local period = nil
     core.within_work(PROOF_WORK, function()
-      period = known.make():period(PROOF)
+      period = nim.octal(known.code):period(PROOF)
     end)
     known.period = period ~= nil and period.proved and period
   end
-  return known.has_formula or known.period ~= false
+  return known.classic ~= nil or known.period ~= false
 end
 
 ---@param known nim.KnownGame
 ---@param shift integer
----@return nim.Formula
+---@return nim.Fit
 local function formula_of(known, shift)
-  local game, period = known.make(), known.period
-  local formula =
-    { parameters = PARAMETERS + math.abs(shift), text = "the same values as " .. known.name }
-  if shift ~= 0 then
-    formula.text = ("%s at heap %s"):format(formula.text, notation.sum(1, "n", shift, ""))
-  end
-  if period then
-    local format = "%s, which has period %d from heap %d"
-    formula.text = format:format(formula.text, period.period, period.preperiod)
-    formula.period, formula.preperiod = period.period, math.max(0, period.preperiod - shift)
-  end
-  function formula.answer(n)
-    local heap = wide.add(n, shift) or (period and n - period.period + shift)
-    return heap and heap >= 0 and game(heap):grundy() or nil
-  end
-  return formula
+  local period = known.period or {}
+  return {
+    tree = leaves.solved_game({
+      classic = known.classic,
+      code = known.code,
+      shift = shift,
+      period = period.period,
+      preperiod = period.preperiod,
+    }),
+    parameters = PARAMETERS + math.abs(shift),
+    period = period.period,
+    preperiod = period.preperiod and math.max(0, period.preperiod - shift),
+  }
 end
 
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   local opening = data.arity == 1
     and sample.where(data, function(point)
@@ -120,7 +104,7 @@ local function fit(data)
         return known.opening[n + shift]
       end)
       local formula = is_alike and is_solved(known) and formula_of(known, shift)
-      if formula and continues_like(formula.answer) then
+      if formula and continues_like(formulas.answer_of(formula.tree)) then
         return formula
       end
     end

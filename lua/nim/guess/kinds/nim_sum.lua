@@ -1,9 +1,12 @@
 -- Nim-sums of the entries that matter, each put through one simple function. This covers column
 -- sums modulo k, and the exception that misère play makes.
+local arithmetic = require "nim.formula.nodes.arithmetic"
 local columns = require "nim.formula.columns"
+local conditions = require "nim.formula.nodes.conditions"
 local heap_terms = require "nim.guess.heap_terms"
-local notation = require "nim.formula.notation"
+local nim_sums = require "nim.formula.nodes.nim_sums"
 local sample = require "nim.guess.sample"
+local tree = require "nim.formula.tree"
 
 ---@class nim.NimSum
 ---@field entries integer[]
@@ -45,16 +48,40 @@ end
 
 ---@param sum nim.NimSum
 ---@param about string
----@return fun(...: integer): nim.Answer
-local function answer_of(sum, about)
-  return function(...)
-    local heaps = heaps_of(sum, { ... })
-    if sum.modulus > 2 then
-      return columns.balance(heaps, sum.modulus, sum.is_misere)
+---@param heaps nim.Node[]
+---@return nim.Node
+local function tree_of(sum, about, heaps)
+  local root = { table.unpack(heaps) }
+  if about == "grundy" then
+    root[#root + 1] = sum.constant ~= 0 and arithmetic.constant({ value = sum.constant }) or nil
+    root = arithmetic.xor(root)
+  elseif sum.modulus == 2 and (#heaps > 1 or sum.is_misere or sum.constant ~= 0) then
+    root = conditions.equals(arithmetic.xor(root), sum.constant)
+  else
+    root.modulus = sum.modulus
+    root.style = (sum.modulus > #heaps and not sum.is_misere) and "zeros" or nil
+    root = nim_sums.balanced(root)
+  end
+  return sum.is_misere and nim_sums.misere({ modulus = sum.modulus, root, table.unpack(heaps) })
+    or root
+end
+
+---Makes the function that gives the answers of a sum. Thousands of sums differ only in their term,
+---so each shape is compiled once, as a formula in the heaps.
+---@param about string
+---@return fun(sum: nim.NimSum): fun(...: integer): nim.Answer
+local function answer_maker(about)
+  local compiled = {}
+  return function(sum)
+    local shape = { sum.modulus, sum.is_misere and 1 or 0, sum.constant }
+    local evaluate = sample.lookup(compiled, shape)
+    if not evaluate then
+      evaluate = tree.compile(tree_of(sum, about, arithmetic.variables(#sum.entries)))
+      sample.store(compiled, shape, evaluate)
     end
-    local value = columns.xor(heaps) ~ sum.constant
-    value = (sum.is_misere and columns.are_small(heaps)) and value ~ 1 or value
-    return about == "grundy" and value or value == 0
+    return function(...)
+      return evaluate(heaps_of(sum, { ... }))
+    end
   end
 end
 
@@ -90,33 +117,14 @@ end
 
 ---@param sum nim.NimSum
 ---@param data nim.Sample
----@param names string[]
----@return string
-local function describe(sum, data, names)
-  local terms = {}
+---@param operands nim.Node[]
+---@return nim.Fit
+local function formula_of(sum, data, operands)
+  local heaps = {}
   for index, entry in ipairs(sum.entries) do
-    terms[index] = heap_terms.text(sum.term, names[entry])
+    heaps[index] = heap_terms.tree(sum.term, operands[entry])
   end
-  local xor, list = table.concat(terms, " xor "), notation.list(terms, "and")
-  local text, ending = ("P when %s = %d"):format(xor, sum.constant), "P when it is 1"
-  if data.about == "grundy" then
-    local constant = sum.constant > 0 and " xor " .. sum.constant or ""
-    text, ending = ("%s = %s%s"):format(notation.grundy(data.arity), xor, constant), "xor 1 as well"
-  elseif sum.modulus > #terms and not sum.is_misere then
-    text = ("P when %s are all 0"):format(list)
-  elseif sum.modulus > 2 then
-    text = ("P when each binary column of %s adds up to 0 mod %d"):format(list, sum.modulus)
-    ending = ("P when they add up to 1 mod %d"):format(sum.modulus)
-  end
-  return sum.is_misere and ("%s; but if no term is above 1, %s"):format(text, ending) or text
-end
-
----@param sum nim.NimSum
----@param data nim.Sample
----@param names string[]
----@return nim.Formula
-local function formula_of(sum, data, names)
-  local formula = { text = describe(sum, data, names), answer = answer_of(sum, data.about) }
+  local formula = { tree = tree_of(sum, data.about, heaps) }
   formula.parameters = 1 + sum.term.parameters + ((sum.is_misere or sum.constant > 0) and 1 or 0)
   function formula.targets(answer, point)
     return targets_of(sum, answer, point)
@@ -149,10 +157,11 @@ end
 
 ---How many exceptions a sum needs, with the misère ending counted as one.
 ---@param sum nim.NimSum
+---@param answer fun(...: integer): nim.Answer
 ---@param data nim.Sample
 ---@return integer
-local function cost_of(sum, data)
-  local answer, cost = answer_of(sum, data.about), sum.is_misere and 1 or 0
+local function cost_of(sum, answer, data)
+  local cost = sum.is_misere and 1 or 0
   for index, point in ipairs(data.points) do
     cost = cost + (answer(table.unpack(point)) == data.answers[index] and 0 or 1)
   end
@@ -160,9 +169,9 @@ local function cost_of(sum, data)
 end
 
 ---@param data nim.Sample
----@param names string[]? What to call the entries.
----@return nim.Formula?
-local function fit(data, names)
+---@param operands nim.Node[]? What the entries stand for, if not the variables.
+---@return nim.Fit?
+local function fit(data, operands)
   if data.arity == 1 then
     return nil
   end
@@ -172,17 +181,18 @@ local function fit(data, names)
   if #entries == 0 or not zero then
     return nil
   end
-  local fits = sample.tester(regular)
+  local fits, answer_of = sample.tester(regular), answer_maker(data.about)
   for _, term in ipairs(heap_terms.all(data)) do
     local best, least_cost = nil, math.huge
     for _, sum in ipairs(sums_of(entries, term, data.about, zero)) do
-      local cost = fits(answer_of(sum, data.about)) and cost_of(sum, data) or math.huge
+      local answer = answer_of(sum)
+      local cost = fits(answer) and cost_of(sum, answer, data) or math.huge
       if cost < least_cost then
         best, least_cost = sum, cost
       end
     end
     if best then
-      return formula_of(best, data, names or notation.names(data.arity))
+      return formula_of(best, data, operands or arithmetic.variables(data.arity))
     end
   end
   return nil

@@ -1,27 +1,13 @@
 -- Periods: on each class of n mod p, the answer is constant or rises evenly.
-local notation = require "nim.formula.notation"
-local overflow = require "nim.formula.overflow"
+local arithmetic = require "nim.formula.nodes.arithmetic"
 local sample = require "nim.guess.sample"
-local wide = require "nim.wide"
+local tables = require "nim.formula.nodes.tables"
 
 -- Periods up to here are tried one by one, which copes with skipped points and uneven slopes.
 local SHORT_PERIOD = 120
 local MOST_RULES_SHOWN = 6
 
----At `n = period * k + r`, the answer is `first + slope * k`. Outcomes have slope 0.
----@alias nim.PeriodClasses table<integer, { first: any, slope: integer }>
-
----@param classes nim.PeriodClasses
----@param period integer
----@param n integer
----@return nim.Answer?
-local function answer_at(classes, period, n)
-  local class = classes[n % period]
-  if not class or class.slope == 0 then
-    return class and class.first
-  end
-  return wide.sum_of_products(1, class.first, class.slope, n // period) or overflow()
-end
+local answer_at = tables.class_answer
 
 ---The classes that the last third of the sample shows, if it has this period.
 ---@param data nim.Sample
@@ -56,66 +42,52 @@ end
 
 ---@param classes nim.PeriodClasses
 ---@param period integer
----@param data nim.Sample
----@return string text, integer parameters
-local function describe_outcomes(classes, period, data)
-  local residues = { [true] = {}, [false] = {} }
-  for residue = 0, period - 1 do
-    if classes[residue] then
-      table.insert(residues[classes[residue].first], residue)
-    end
+---@return nim.Node, integer parameters
+local function outcomes_tree(classes, period)
+  if period == 1 then
+    return arithmetic.constant({ value = classes[0].first }), 1
   end
-  local losing, others = residues[true], residues[false]
-  if #losing == 0 or #others == 0 then
-    return (#others == 0 and "P" or notation.not_losing(data)) .. " for every n", 1
+  local counts = { [true] = 0, [false] = 0 }
+  for _, class in pairs(classes) do
+    counts[class.first] = counts[class.first] + 1
   end
-  local fewer = #losing <= #others and losing or others
-  local word = fewer == losing and "when" or "unless"
-  return ("P %s n mod %d is %s"):format(word, period, notation.list(fewer, "or")), #fewer + 1
+  local style = counts[true] <= counts[false] and "when" or "unless"
+  return tables.periodic({ period = period, classes = classes, style = style }),
+    math.min(counts[true], counts[false]) + 1
 end
 
 ---@param classes nim.PeriodClasses
 ---@param period integer
----@return string text, integer parameters
-local function describe_values(classes, period)
+---@return nim.Node, integer parameters
+local function values_tree(classes, period)
   local shift, slope = classes[0] and classes[0].first, classes[0] and classes[0].slope
-  local firsts, rules = {}, {}
-  local is_even, is_remainder = true, period > 1
+  local count, is_even, is_remainder = 0, true, slope == 0
   for residue = 0, period - 1 do
     local class = classes[residue]
-    is_even = is_even and class and class.slope == slope
+    count, is_even = count + (class and 1 or 0), is_even and class and class.slope == slope
     is_remainder = is_remainder and is_even and class.first == (residue + shift) % period
-    if class then
-      local heap = notation.sum(period, "k", residue, "")
-      local value = notation.sum(class.slope, "k", class.first, "")
-      firsts[#firsts + 1], rules[#rules + 1] = class.first, ("G(%s) = %s"):format(heap, value)
-    end
   end
+  local n = arithmetic.variables(1)
   if period == 1 then
-    return "G(n) = " .. notation.sum(slope, "n", shift, ""), 1
-  elseif is_remainder and slope == 0 then
-    return ("G(n) = %s mod %d"):format(notation.grouped(notation.sum(1, "n", shift, "")), period), 2
-  elseif not is_even or (slope > 0 and period <= MOST_RULES_SHOWN) then
-    return notation.list(rules), (is_even and 1 or 2) * #rules + 1
-  elseif slope > 0 then
-    local format = "G(%dk + r) = %s + c, where for r = 0, 1, ... c is %s"
-    return format:format(period, notation.sum(slope, "k"), notation.list(firsts)), period + 1
+    return arithmetic.sum({ slope }, n, shift), 1
+  elseif is_remainder then
+    return arithmetic.mod({ arithmetic.sum({ 1 }, n, shift), modulus = period }), 2
   end
-  local format = "G(n) has period %d: for n mod %d = 0, 1, ... it is %s"
-  return format:format(period, period, notation.list(firsts)), period + 1
+  local style = (not is_even or (slope > 0 and period <= MOST_RULES_SHOWN)) and "rules" or "list"
+  return tables.periodic({ period = period, classes = classes, style = style }),
+    (is_even and 1 or 2) * count + 1
 end
 
 ---@param classes nim.PeriodClasses
 ---@param period integer
 ---@param data nim.Sample
----@return nim.Formula
+---@return nim.Fit
 local function formula_of(classes, period, data)
-  local describe = data.about == "grundy" and describe_values or describe_outcomes
-  local text, parameters = describe(classes, period, data)
-  local formula = { text = text, parameters = parameters, period = period }
-  function formula.answer(n)
-    return answer_at(classes, period, n)
-  end
+  local root, parameters = (data.about == "grundy" and values_tree or outcomes_tree)(
+    classes,
+    period
+  )
+  local formula = { tree = root, parameters = parameters, period = period }
   function formula.previous(answer, n)
     local best = -1
     for residue, class in pairs(classes) do
@@ -143,7 +115,7 @@ local function long_period(data)
 end
 
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   if data.arity > 1 then
     return nil

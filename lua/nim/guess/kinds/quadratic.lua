@@ -1,12 +1,9 @@
 -- Losing sets whose gaps grow evenly, such as the squares and the triangular numbers.
-local notation = require "nim.formula.notation"
+local arithmetic = require "nim.formula.nodes.arithmetic"
+local sequences = require "nim.formula.nodes.sequences"
 local sparse_set = require "nim.guess.sparse_set"
-local wide = require "nim.wide"
 
 local FEWEST_MEMBERS = 5
-
--- No later term fits an integer.
-local LAST_INDEX = 1 << 32
 
 return sparse_set("quadratic", function(members)
   local function growth_at(k)
@@ -24,25 +21,12 @@ return sparse_set("quadratic", function(members)
     return nil
   end
   local start, gap = members[first], members[first + 1] - members[first]
-  local function term(k)
-    local triangle = k % 2 == 0 and k // 2 * (k - 1) or (k - 1) // 2 * k
-    return wide.sum_of_products(1, start, gap, k, growth, triangle)
+  local k = arithmetic.variable({ index = 1 })
+  local powers = { arithmetic.square({ k }), k }
+  local term = arithmetic.sum({ growth // 2, gap - growth // 2 }, powers, start)
+  if growth % 2 == 1 then
+    local doubled = arithmetic.sum({ growth, 2 * gap - growth }, powers, 2 * start)
+    term = arithmetic.quotient({ doubled, divisor = 2, style = "exact" })
   end
-  local shown = table.concat(members, ", ", first, first + FEWEST_MEMBERS - 1)
-  local halves = notation.sum(growth, "k^2", 2 * gap - growth, "k", 2 * start, "")
-  local whole = notation.sum(growth // 2, "k^2", gap - growth // 2, "k", start, "")
-  local polynomial = growth % 2 == 0 and whole or notation.grouped(halves) .. " / 2"
-  return {
-    text = ("%s, ..., that is %s for k = 0, 1, ..."):format(shown, polynomial),
-    parameters = 3,
-    last_upto = function(n)
-      if n < start then
-        return nil
-      end
-      return term(wide.last_where(0, math.min((n - start) // gap, LAST_INDEX), function(k)
-        local value = term(k)
-        return value ~= nil and value <= n
-      end))
-    end,
-  }
+  return { tree = sequences.indexed({ term }), parameters = 3 }
 end)

@@ -1,44 +1,32 @@
 -- Pairs (n, quota) as in Fibonacci Nim. Write n greedily as a sum of the heaps that lose at the
 -- opening; the position is P when the least summand cannot be taken.
+local arithmetic = require "nim.formula.nodes.arithmetic"
+local conditions = require "nim.formula.nodes.conditions"
 local fitting = require "nim.guess.fitting"
-local notation = require "nim.formula.notation"
+local formulas = require "nim.formula"
 local recurrence = require "nim.guess.kinds.recurrence"
 local sample = require "nim.guess.sample"
+local sequences = require "nim.formula.nodes.sequences"
+local tree = require "nim.formula.tree"
 
 -- The second entry may be the quota itself, or the last take, of which a multiple may be taken.
 local LARGEST_FACTOR = 6
 
----@param openings nim.Formula
----@param n integer Positive.
----@return integer?
-local function least_summand(openings, n)
-  while true do
-    local summand = openings.previous(true, n)
-    if not summand or summand == 0 or summand == n then
-      return summand ~= 0 and summand or nil
-    end
-    n = n - summand
-  end
-end
-
----@param openings nim.Formula
+---@param openings nim.Fit Membership in a sequence.
 ---@param factor integer
----@return nim.Formula
+---@return nim.Fit
 local function formula_of(openings, factor)
-  local format =
-    "P when a = 0, or %s is below the least summand of a, written greedily as a sum of %s"
-  local formula = { parameters = openings.parameters + 2 }
-  formula.text =
-    format:format(notation.sum(factor, "b"), (openings.text:gsub("^P when n is one of ", "")))
-  -- A sample asks about one heap many times over.
-  local known = { [0] = math.maxinteger }
-  function formula.answer(heap, quota)
-    local summand = known[heap] or least_summand(openings, heap)
-    known[heap] = heap < 1 << 12 and summand or nil
-    return heap == 0 or (summand and quota <= (summand - 1) // factor)
-  end
+  local heap, quota = table.unpack(arithmetic.variables(2))
+  local summand = sequences.least_summand({ heap, openings.tree[2] })
+  local most = arithmetic.sum({ factor }, { quota }, 0)
+  local is_short = conditions.comparison({ most, summand, relation = "is below" })
+  local formula = {
+    tree = conditions.either({ conditions.equals(heap, 0), is_short }),
+    parameters = openings.parameters + 2,
+  }
+  local least_summand = tree.compile(summand)
   function formula.targets(_, point)
-    local targets, taken = {}, point[1] > 0 and least_summand(openings, point[1])
+    local targets, taken = {}, point[1] > 0 and least_summand(point)
     for times = 1, taken and LARGEST_FACTOR or 0 do
       local left = point[1] - taken
       targets["quota " .. times] = { left, times * taken }
@@ -50,7 +38,7 @@ local function formula_of(openings, factor)
 end
 
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   if data.arity ~= 2 then
     return nil
@@ -66,8 +54,8 @@ local function fit(data)
       answers[heap] = true
     end
     local openings = fitting.simplest({ recurrence }, sample.sequence(data, answers))
-    local formula = openings and openings.text:find("^P when") and formula_of(openings, factor)
-    if formula and fits(formula.answer) then
+    local formula = openings and openings.tree.type == "member" and formula_of(openings, factor)
+    if formula and fits(formulas.answer_of(formula.tree)) then
       return formula
     end
   end

@@ -1,38 +1,36 @@
 -- Pairs decided by the ratio of the larger entry to the smaller, as in Euclid's game.
+local arithmetic = require "nim.formula.nodes.arithmetic"
+local compound = require "nim.formula.nodes.compound"
+local conditions = require "nim.formula.nodes.conditions"
 local irrationals = require "nim.formula.irrationals"
 local sample = require "nim.guess.sample"
-local wide = require "nim.wide"
 
 local SIMPLE_HEIGHT = 6
 local SIMPLE_DENOMINATOR = 3
 local LARGEST_DENOMINATOR = 5
 
----@alias nim.Cone { text: string, contains: fun(low: integer, high: integer): boolean }
+local A, B = table.unpack(arithmetic.variables(2))
+local HIGH, LOW = arithmetic.max({ A, B }), arithmetic.min({ A, B })
 
 ---Pairs with equal entries or an empty heap are where such games end, so they are set apart.
 ---@param low integer
 ---@param high integer
 ---@return string
 local function region_of(low, high)
-  return (low == 0 and "min(a, b) = 0") or (low == high and "a = b") or "open"
+  return (low == 0 and "axis") or (low == high and "diagonal") or "open"
 end
 
 ---The simplest fraction that admits the ratio `inside` and not the ratio `outside`.
 ---@param inside number
 ---@param outside number
 ---@param largest_denominator integer
----@return nim.Cone?
+---@return nim.Node?
 local function rational_cone(inside, outside, largest_denominator)
   for q = 1, largest_denominator do
     local p = math.floor(outside * q)
     if p / q >= inside then
-      local most = p / q < outside and 0 or -1
-      return {
-        text = (most == 0 and "at most " or "below ") .. (q == 1 and p or p .. " / " .. q),
-        contains = function(low, high)
-          return wide.compare_products(high, q, low, p) <= most
-        end,
-      }
+      local relation = p / q < outside and "is at most" or "is below"
+      return conditions.ratio({ HIGH, LOW, relation = relation, bound = { p = p, q = q } })
     end
   end
   return nil
@@ -40,22 +38,16 @@ end
 
 ---@param inside number
 ---@param outside number
----@return nim.Cone?
+---@return nim.Node?
 local function irrational_cone(inside, outside)
   local bound = irrationals.between(inside, outside, SIMPLE_HEIGHT)[1]
-  return bound
-    and {
-      text = "below " .. bound.text,
-      contains = function(low, high)
-        return high <= (bound.times(low) or math.maxinteger)
-      end,
-    }
+  return bound and conditions.ratio({ HIGH, LOW, relation = "is below", bound = bound })
 end
 
 ---In a small sample 8 / 5 passes for the golden ratio, so such fractions come last.
 ---@param inside number
 ---@param outside number
----@return nim.Cone?
+---@return nim.Node?
 local function cone_between(inside, outside)
   return rational_cone(inside, outside, SIMPLE_DENOMINATOR)
     or irrational_cone(inside, outside)
@@ -76,7 +68,7 @@ local function remainders(_, point)
 end
 
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   if data.arity ~= 2 then
     return nil
@@ -98,24 +90,16 @@ local function fit(data)
   if not cone then
     return nil
   end
-  local formula = { parameters = 3, targets = remainders }
-  formula.text = ("P %s max(a, b) / min(a, b) is %s"):format(
-    inner and "when" or "unless",
-    cone.text
-  )
-  for _, edge in ipairs({ { "a = b", inner }, { "min(a, b) = 0", not inner } }) do
-    if edges[edge[1]] == not edge[2] then
-      formula.text = ("%s; %s when %s"):format(formula.text, edge[2] and "not P" or "P", edge[1])
-    end
+  local root = inner and cone or conditions.negation({ cone, style = "unless" })
+  for _, edge in ipairs({
+    { conditions.comparison({ A, B, relation = "=" }), seen = edges.diagonal, usual = inner },
+    { conditions.equals(LOW, 0), seen = edges.axis, usual = not inner },
+  }) do
+    local is_implied = edge.seen == nil or edge.seen == edge.usual
+    local answer = arithmetic.constant({ value = edge.seen })
+    root = compound.case({ root, edge[1], answer, is_implied = is_implied })
   end
-  function formula.answer(a, b)
-    local low, high = math.min(a, b), math.max(a, b)
-    if region_of(low, high) ~= "open" then
-      return edges[region_of(low, high)]
-    end
-    return cone.contains(low, high) == inner
-  end
-  return formula
+  return { tree = root, parameters = 3, targets = remainders }
 end
 
 return { name = "ratio", losing = fit }

@@ -1,5 +1,6 @@
 -- Losing sets that grow geometrically, each term a linear function of earlier ones.
-local notation = require "nim.formula.notation"
+local arithmetic = require "nim.formula.nodes.arithmetic"
+local sequences = require "nim.formula.nodes.sequences"
 local sparse_set = require "nim.guess.sparse_set"
 local wide = require "nim.wide"
 
@@ -7,7 +8,6 @@ local LONGEST_LAG = 20
 local LARGEST_DIVISOR = 10
 local LARGEST_FACTOR = 1000
 local MOST_TERMS = 5000
-local TERMS_SHOWN = 6
 
 ---`x(k) = (factors[1] * x(k - lags[1]) + ... + constant) // divisor`
 ---@class nim.Recurrence
@@ -143,19 +143,13 @@ end
 ---@param rule nim.Recurrence
 ---@param terms integer[]
 ---@param first integer
----@return string
-local function describe(rule, terms, first)
-  local parts = {}
-  for index, lag in ipairs(rule.lags) do
-    parts[2 * index - 1], parts[2 * index] = rule.factors[index], ("x(k-%d)"):format(lag)
-  end
-  table.move({ rule.constant, "" }, 1, 2, #parts + 1, parts)
-  local sum = notation.sum(table.unpack(parts))
+---@return nim.Node
+local function tree_of(rule, terms, first)
+  local step = arithmetic.sum(rule.factors, arithmetic.variables(#rule.lags), rule.constant)
   if rule.divisor > 1 then
-    sum = ("floor(%s / %d)"):format(notation.grouped(sum), rule.divisor)
+    step = arithmetic.quotient({ step, divisor = rule.divisor, style = "floor" })
   end
-  local shown = table.concat(terms, ", ", 1, math.min(#terms, math.max(first + 1, TERMS_SHOWN)))
-  return ("%s, ..., where from %d on x(k) = %s"):format(shown, terms[first], sum)
+  return sequences.recurrent({ step, lags = rule.lags, terms = terms, first = first })
 end
 
 ---@param members integer[]
@@ -180,13 +174,8 @@ return sparse_set("recurrence", function(members)
     local terms = is_supported and size < least_size and all_terms(rule, members)
     if terms then
       -- Members that the rule does not give are parameters too, but small ones: they count half.
-      best = { text = describe(rule, terms, first), parameters = unknowns + first // 2 }
+      best = { tree = tree_of(rule, terms, first), parameters = unknowns + first // 2 }
       least_size = size
-      function best.last_upto(n)
-        return terms[wide.last_where(0, #terms, function(k)
-          return terms[k] <= n
-        end)]
-      end
     end
   end
   return best

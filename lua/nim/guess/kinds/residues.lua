@@ -1,12 +1,9 @@
 -- A period in every entry, so that a small table of remainders decides: parities, for one.
-local notation = require "nim.formula.notation"
 local sample = require "nim.guess.sample"
+local tables = require "nim.formula.nodes.tables"
 
 local LONGEST_PERIOD = 40
 local MOST_CELLS = 1000
-
----From `start` on, an entry matters only modulo `period`.
----@alias nim.Cycle { start: integer, period: integer }
 
 ---The first value of an entry from which this period holds, if that is at most `latest`.
 ---@param data nim.Sample
@@ -44,46 +41,8 @@ local function cycle_of(data, entry)
   return nil
 end
 
----The cell of a point: entries before their cycle as they are, the others as remainders.
----@param cycles nim.Cycle[]
----@param point integer[]
----@return string
-local function cell_of(cycles, point)
-  local parts = {}
-  for entry, cycle in ipairs(cycles) do
-    local heap = point[entry]
-    if heap < cycle.start then
-      parts[entry] = heap
-    else
-      parts[entry] = cycle.period == 1 and "*" or heap % cycle.period .. "*"
-    end
-  end
-  return notation.point(parts)
-end
-
----@param cycles nim.Cycle[]
----@param cells string[]
----@param answers table<string, nim.Answer>
 ---@param data nim.Sample
----@return string text, integer parameters
-local function describe(cycles, cells, answers, data)
-  local names, meanings, listed = notation.names(data.arity), {}, {}
-  for entry, cycle in ipairs(cycles) do
-    local meaning = cycle.period == 1 and "any %s" or "%s mod " .. cycle.period
-    meanings[entry] = meaning:format(names[entry])
-      .. (cycle.start > data.from and " from " .. cycle.start .. " on" or "")
-  end
-  for _, cell in ipairs(cells) do
-    if answers[cell] then
-      listed[#listed + 1] = data.about == "losing" and cell or "G" .. cell .. " = " .. answers[cell]
-    end
-  end
-  local format = data.about == "losing" and "P at %s, where * marks %s" or "%s, where * marks %s"
-  return format:format(notation.list(listed), notation.list(meanings, "and")), #listed + #cycles
-end
-
----@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   if data.arity == 1 then
     return nil
@@ -96,19 +55,18 @@ local function fit(data)
       return nil
     end
   end
-  local cells, answers = {}, {}
+  local at, listed = {}, {}
   for index, point in ipairs(data.points) do
-    local cell = cell_of(cycles, point)
-    if answers[cell] == nil then
-      cells[#cells + 1], answers[cell] = cell, data.answers[index]
+    local cell = tables.cell_of(cycles, point)
+    if sample.lookup(at, cell) == nil then
+      sample.store(at, cell, data.answers[index])
+      listed[#listed + 1] = data.answers[index] and cell or nil
     end
   end
-  local formula = {}
-  formula.text, formula.parameters = describe(cycles, cells, answers, data)
-  function formula.answer(...)
-    return answers[cell_of(cycles, { ... })]
-  end
-  return formula
+  return {
+    tree = tables.cells({ cycles = cycles, from = data.from, at = at, listed = listed }),
+    parameters = #listed + #cycles,
+  }
 end
 
 return { name = "residues", losing = fit, grundy = fit }

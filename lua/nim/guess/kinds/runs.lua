@@ -1,9 +1,9 @@
 -- Ever longer runs of one outcome, as in games that multiply or divide. The heaps at which the
 -- outcome changes follow a recurrence.
-local notation = require "nim.formula.notation"
+local formulas = require "nim.formula"
 local recurrence = require "nim.guess.kinds.recurrence"
 local sample = require "nim.guess.sample"
-local wide = require "nim.wide"
+local sequences = require "nim.formula.nodes.sequences"
 
 ---A sample that is true where the outcome differs from that of the heap before.
 ---@param data nim.Sample
@@ -16,48 +16,24 @@ local function changes_of(data)
   return changes
 end
 
----@param changing nim.Formula
----@return integer[] starts Of all runs but the first, falling.
-local function starts_of(changing)
-  local starts = { changing.previous(true, math.maxinteger) }
-  while starts[#starts] do
-    local earlier = changing.previous(true, starts[#starts] - 1)
-    if not earlier then
-      break
-    end
-    starts[#starts + 1] = earlier
-  end
-  return starts
-end
-
 ---@param data nim.Sample
----@return nim.Formula?
+---@return nim.Fit?
 local function fit(data)
   if data.arity > 1 or #data.points <= data.upto - data.from then
     return nil
   end
   local changing = recurrence.losing(changes_of(data))
-  local terms = changing and changing.text:match("^P when n is one of (.*)")
-  if not (changing and terms) then
+  if not (changing and changing.tree.type == "member") then
     return nil
   end
-  local starts, first = starts_of(changing), data.answers[1]
-  local function later_runs(n)
-    return wide.last_where(0, #starts, function(index)
-      return starts[index] > n
-    end)
-  end
-  local formula = { parameters = changing.parameters + 1, is_about_changes = true }
-  local opening = first and "P" or notation.not_losing(data)
-  formula.text = ("%s at %d, and the outcome changes at %s"):format(opening, data.from, terms)
-  function formula.answer(n)
-    return ((#starts - later_runs(n)) % 2 == 0) == first
-  end
+  local root = sequences.runs({ changing.tree[2], from = data.from, opening = data.answers[1] })
+  local answer_at = formulas.answer_of(root)
+  local formula = { tree = root, parameters = changing.parameters + 1, is_about_changes = true }
   function formula.previous(answer, n)
-    if formula.answer(n) == answer then
+    if answer_at(n) == answer then
       return n >= data.from and n or nil
     end
-    local start = starts[later_runs(n) + 1]
+    local start = changing.previous(true, n)
     return start and start - 1
   end
   return formula
