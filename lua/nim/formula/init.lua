@@ -14,7 +14,7 @@ local formulas = {}
 ---@field targets (fun(answer: nim.Answer, point: integer[]): table<string, integer[]>)? With more:
 ---points that may have this answer and may be one move away, each under the name of its recipe.
 ---@field is_about_changes boolean? Only where the answer changes is it put to the test.
----@field irregular integer[]? The heights at which the tree just lists the answers.
+---@field irregular integer[]? The heights at which the tree just lists the answers, rising.
 ---@field period integer?
 ---@field preperiod integer?
 ---@field tame_value (fun(heap: integer): integer)? Sums of such heaps play like misère Nim.

@@ -6,17 +6,6 @@ local tree = require "nim.formula.tree"
 
 local exceptions = {}
 
--- Gaps between heights below this say little about later gaps.
-local LEAST_HEIGHT = 4
-local WIDEST_GAP = 16
-
--- More exceptions than this show a game that is slow to settle, which counts as a gap of 2.
-local MANY = 30
-
--- Exceptions to a constant are scattered if there are more than a few, and far apart on average.
-local FEW = 4
-local SCATTERED_GAP = 5
-
 ---The indices of the points where a formula is wrong; nil as soon as one is not in `allowed`.
 ---@param formula nim.Fit
 ---@param data nim.Sample
@@ -35,30 +24,6 @@ function exceptions.find(formula, data, allowed)
   end
   table.sort(wrong)
   return wrong
-end
-
----Whether the exceptions have come to an end. Those at 1, 6, 24, 120 and 720 have not by 5000, so
----the quiet stretch after the last must be twice the widest gap so far, both taken as ratios.
----Scattered exceptions to a constant never have: they are a list of results, and no formula.
----@param formula nim.Fit
----@param wrong integer[]
----@param data nim.Sample
----@return boolean
-function exceptions.have_ended(formula, wrong, data)
-  local heights = {}
-  for index, place in ipairs(wrong) do
-    heights[index] = sample.height(data.points[place]) - data.from
-  end
-  table.sort(heights)
-  local last, widest = 0, #wrong > MANY and 2 or 1
-  for _, height in ipairs(heights) do
-    widest = math.max(widest, height / math.max(last, LEAST_HEIGHT))
-    last = height
-  end
-  if formula.period == 1 and #wrong > FEW and last > SCATTERED_GAP * #wrong then
-    return false
-  end
-  return data.upto - data.from >= 2 * math.min(widest, WIDEST_GAP) * last
 end
 
 ---@param formula nim.Fit

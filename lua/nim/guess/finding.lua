@@ -30,6 +30,7 @@ local finding = {}
 ---@field has_draws boolean?
 ---@field has_gaps boolean?
 ---@field examples integer[][] Some points of the sample, smallest first.
+---@field constants_ahead integer[] Those of the rule that the test did not pass, rising.
 ---@field theorem string? What proves it.
 ---@field single nim.FindingDetails? For a nim-sum of heaps, the finding about one.
 
@@ -41,6 +42,8 @@ local Finding = {
     return self.text
   end,
 }
+
+local MOST_CONSTANTS_SHOWN = 5
 
 -- The examples are all of the first points, then ever sparser ones.
 local DENSE_EXAMPLES = 100
@@ -92,7 +95,16 @@ local function evidence_text(details)
     return ("proved%s: %s"):format(start == "" and "" or " " .. start .. "on", details.theorem)
   end
   local gaps = details.has_gaps and ", where the family has a position" or ""
-  return ("checked %sup to %d%s"):format(start, details.checked, gaps)
+  local text = ("checked %sup to %d%s"):format(start, details.checked, gaps)
+  local ahead = details.constants_ahead
+  if #ahead > MOST_CONSTANTS_SHOWN then
+    local format = "%s, but not past the rule's constants from %d to %d"
+    return format:format(text, ahead[1], ahead[#ahead])
+  elseif #ahead > 0 then
+    local format = "%s, but not past the rule's constant%s %s"
+    return format:format(text, #ahead > 1 and "s" or "", notation.list(ahead, "and"))
+  end
+  return text
 end
 
 ---@param details nim.FindingDetails

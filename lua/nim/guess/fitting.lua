@@ -2,6 +2,7 @@
 local exceptions = require "nim.guess.exceptions"
 local formulas = require "nim.formula"
 local sample = require "nim.guess.sample"
+local settling = require "nim.guess.settling"
 
 local fitting = {}
 
@@ -73,18 +74,37 @@ local function evidence(formula, data, start)
   return (bits == 0 and formula.period) and unseen or math.floor(bits)
 end
 
+---A formula with its exceptions, if they lie within `allowed` and have come to an end for good.
+---@param formula nim.Fit
+---@param data nim.Sample
+---@param allowed nim.Sample
+---@param is_cleared (fun(formula: nim.Fit): boolean)?
+---@return nim.Fit?
+local function settled(formula, data, allowed, is_cleared)
+  local wrong = exceptions.find(formula, data, allowed)
+  local heights = wrong and settling.irregular_heights(formula, wrong, data)
+  if not (wrong and heights and settling.exceptions_have_ended(formula, heights, data)) then
+    return nil
+  end
+  local whole = exceptions.attach(formula, wrong, data)
+  if settling.may_be_a_phase(formula, heights, data) and not (is_cleared and is_cleared(whole)) then
+    return nil
+  end
+  return whole
+end
+
 ---A formula of this kind that was fitted on a start and holds on the rest, with evidence to spare.
 ---@param kind nim.Kind
 ---@param data nim.Sample
 ---@param starts nim.Sample[]
 ---@param to_beat number It must have fewer parameters than this.
+---@param is_cleared (fun(formula: nim.Fit): boolean)?
 ---@return nim.Fit?
-local function confirmed(kind, data, starts, to_beat)
+local function confirmed(kind, data, starts, to_beat, is_cleared)
   for _, start in ipairs(starts) do
     local formula = kind[data.about] and kind[data.about](start)
-    local wrong = formula and formula.parameters < to_beat and exceptions.find(formula, data, start)
-    if formula and wrong and exceptions.have_ended(formula, wrong, data) then
-      formula = exceptions.attach(formula, wrong, data)
+    formula = formula and formula.parameters < to_beat and settled(formula, data, start, is_cleared)
+    if formula then
       local needed = math.max(LEAST_BITS, BITS_PER_PARAMETER * formula.parameters)
       if evidence(formula, data, start) >= needed then
         return formula.parameters < to_beat and formula or nil
@@ -98,11 +118,12 @@ end
 ---@param kinds nim.Kind[]
 ---@param data nim.Sample
 ---@param starts nim.Sample[]
+---@param is_cleared (fun(formula: nim.Fit): boolean)? Lets stand one that may be a mere phase.
 ---@return nim.Formula?, nim.Kind?
-function fitting.best(kinds, data, starts)
+function fitting.best(kinds, data, starts, is_cleared)
   local best, best_kind = nil, nil
   for _, kind in ipairs(kinds) do
-    local formula = confirmed(kind, data, starts, best and best.parameters or math.huge)
+    local formula = confirmed(kind, data, starts, best and best.parameters or math.huge, is_cleared)
     if formula then
       best, best_kind = formula, kind
     end
@@ -118,9 +139,8 @@ function fitting.simplest(kinds, data)
   local best = nil
   for _, kind in ipairs(kinds) do
     local formula = kind[data.about] and kind[data.about](data)
-    local wrong = formula and exceptions.find(formula, data, data)
-    if formula and wrong and exceptions.have_ended(formula, wrong, data) then
-      formula = exceptions.attach(formula, wrong, data)
+    formula = formula and settled(formula, data, data)
+    if formula then
       local most = best and best.parameters - 1 or #data.points // POINTS_PER_PARAMETER
       best = formula.parameters <= most and formula or best
     end

@@ -2,13 +2,16 @@
 local Family = require "nim.family"
 local all_kinds = require "nim.guess.all_kinds"
 local arguments = require "nim.arguments"
+local constants_of = require "nim.guess.constants"
 local domains = require "nim.guess.domains"
 local finding = require "nim.guess.finding"
 local fitting = require "nim.guess.fitting"
+local further = require "nim.guess.further"
 local heap_sums = require "nim.guess.heap_sums"
 local known_game = require "nim.guess.kinds.known_game"
 local nim = require "nim"
 local points = require "nim.points"
+local settling = require "nim.guess.settling"
 local survey = require "nim.guess.survey"
 local user_kinds = require "nim.guess.user_kinds"
 
@@ -64,13 +67,39 @@ local function theorem_for(details)
   return start + period.period + formula.period <= details.checked and period.theorem or nil
 end
 
+---Tests findings past the rule's constants unless the user set a bound, and notes those left ahead.
+---@param found nim.FindingDetails[]
+---@param bounds nim.CheckedBounds
+---@param constants integer[]
+---@return nim.FindingDetails[]
+local function held_to_constants(found, bounds, constants)
+  local sampled = found[1] and found[1].checked
+  found = bounds.upto and found or further.survivors(found, constants)
+  for _, details in ipairs(found) do
+    if details.checked > sampled and details.kind ~= known_game.name then
+      details.theorem = theorem_for(details)
+    end
+    details.constants_ahead = {}
+    for _, constant in ipairs(constants) do
+      if constant >= details.checked then
+        table.insert(details.constants_ahead, constant)
+      end
+    end
+  end
+  return found
+end
+
 ---The simplest built-in formula for a sample, and one for each kind that stands apart.
 ---@param family nim.Family
 ---@param bounds nim.CheckedBounds
 ---@param data nim.Sample
 ---@return nim.FindingDetails[]
 local function describe_sample(family, bounds, data)
-  local found, starts = {}, fitting.starts(data)
+  local found, starts, examples = {}, fitting.starts(data), finding.examples(data)
+  if #starts == 0 or #examples == 0 then
+    return found
+  end
+  local constants = constants_of(family, examples)
   local function keep(formula, kind)
     if not formula then
       return
@@ -87,19 +116,24 @@ local function describe_sample(family, bounds, data)
       checked = data.upto,
       has_draws = data.has_draws,
       has_gaps = #data.points < points.count(box) - 0.5,
-      examples = finding.examples(data),
+      examples = examples,
     }
     details.theorem = kind ~= known_game and theorem_for(details) or nil
     found[#found + 1] = details
   end
-  keep(fitting.best(all_kinds, data, starts))
+  local function is_cleared(formula)
+    local details = { family = family, formula = formula, checked = data.upto }
+    details.arity, details.from = data.arity, data.from
+    return settling.is_at_a_threshold(formula, constants) or theorem_for(details) ~= nil
+  end
+  keep(fitting.best(all_kinds, data, starts, is_cleared))
   if #found == 0 and data.about == "losing" then
     keep(domains.best_within_one(data))
   end
   for _, kind in ipairs({ known_game, table.unpack(bounds.kinds) }) do
     keep(fitting.best({ kind }, data, starts))
   end
-  return found
+  return held_to_constants(found, bounds, constants)
 end
 
 ---@param family nim.Family

@@ -28,9 +28,9 @@ local function add_targets(targets, wing, is_mirrored, point)
     return high ~= nil and low <= x and high <= y
   end)
   offer(last_below)
-  local nearest = wing.index(x, y) or last_below
+  local nearest = wing.index(x, y)
   for step = -NEIGHBOURS, NEIGHBOURS do
-    offer(nearest + step)
+    offer(nearest and nearest + step or last_below)
   end
 end
 

@@ -120,6 +120,7 @@ local function formula_of(rules, values, data)
   local formula = {
     tree = digits_node({ rules = rules, starts = starts, is_outcome = data.about == "losing" }),
     parameters = parameters + #starts,
+    irregular = starts,
   }
   function formula.previous(answer, n)
     return digit_rules.previous(rules, answer == true and 1 or answer or 0, n)

@@ -63,7 +63,14 @@ local function fit(data)
       listed[#listed + 1] = data.answers[index] and cell or nil
     end
   end
+  local irregular = {}
+  for _, cycle in ipairs(cycles) do
+    for height = data.from + #irregular, cycle.start - 1 do
+      irregular[#irregular + 1] = height
+    end
+  end
   return {
+    irregular = irregular,
     tree = tables.cells({ cycles = cycles, from = data.from, at = at, listed = listed }),
     parameters = #listed + #cycles,
   }
