@@ -25,9 +25,17 @@ local formulas = {}
 
 ---The value of a tree as a function of its arguments. A result past 2^63 - 1 is an error.
 ---@param root nim.Node
+---@param arity integer? One or two arguments are passed faster if it is given.
 ---@return fun(...: integer): any
-function formulas.answer_of(root)
-  local evaluate = tree.compile(root)
+function formulas.answer_of(root, arity)
+  local evaluate, point = tree.compile(root), {}
+  if arity and arity <= 2 then
+    return function(first, second)
+      point[1], point[2] = first, arity == 2 and second or nil
+      local value = evaluate(point)
+      return type(value) == "table" and oversized.narrow(value) or value
+    end
+  end
   return function(...)
     return oversized.narrow((evaluate({ ... })))
   end
@@ -51,7 +59,7 @@ function formulas.new(fit, subject)
     name = "G",
     not_losing = subject.has_draws and "not P" or "N",
   })
-  local own = { text = text, answer = formulas.answer_of(fit.tree) }
+  local own = { text = text, answer = formulas.answer_of(fit.tree, subject.arity) }
   return formulas.amended(fit, own) --[[@as nim.Formula]]
 end
 

@@ -9,6 +9,9 @@ local oversized = {}
 
 local BASE = 1 << 32
 
+-- A product of two numbers below SMALL can be added to one below LARGE without wrapping.
+local SMALL, LARGE = 1 << 31, 1 << 62
+
 -- Below this, the high half fits an integer.
 local LIMIT = 2.0 ^ 94
 
@@ -76,6 +79,11 @@ end
 ---@param number any
 ---@return any
 function oversized.add_product(total, factor, number)
+  if -SMALL < number and number < SMALL and -SMALL < factor and factor < SMALL then
+    if -LARGE < total and total < LARGE then
+      return total + factor * number
+    end
+  end
   local total_high, total_low = halves(total)
   local high, low = halves(number)
   local estimate = total_high * 2.0 ^ 32 + total_low + factor * (high * 2.0 ^ 32 + low)

@@ -15,7 +15,7 @@ local LONGEST_RUN = 1000
 local function formula_of(terms, rare, data)
   local member = sequences.member({ arithmetic.variable({ index = 1 }), terms.tree })
   local root = rare and member or conditions.negation({ member })
-  local last_upto = formulas.answer_of(terms.tree)
+  local last_upto = formulas.answer_of(terms.tree, 1)
   local formula = { tree = root, parameters = terms.parameters }
   function formula.previous(answer, n)
     if answer == rare then

@@ -47,14 +47,19 @@ sequences.indexed = tree.define("indexed", {
       index[1] = k
       return term(index)
     end
+    -- Samples ask in order, so the last index found is likely to be right again.
+    local last = 0
     return function(point)
-      local n, beyond = oversized.narrow(point[1]), 1
-      while term_at(beyond) <= n do
-        beyond = oversized.narrow(oversized.add_product(0, 2, beyond))
+      local n = oversized.narrow(point[1])
+      if last < 0 or n < term_at(last) or term_at(last + 1) <= n then
+        local beyond = 1
+        while term_at(beyond) <= n do
+          beyond = oversized.narrow(oversized.add_product(0, 2, beyond))
+        end
+        last = wide.last_where(beyond // 2 - 1, beyond - 1, function(k)
+          return term_at(k) <= n
+        end)
       end
-      local last = wide.last_where(beyond // 2 - 1, beyond - 1, function(k)
-        return term_at(k) <= n
-      end)
       return last >= 0 and term_at(last) or nil, last + 1
     end
   end,

@@ -8,9 +8,10 @@ local wings = {}
 ---0 on. `index` gives the only `k` that a point could have.
 wings.one = tree.define("wing", {
   value = function(_, low, high, index)
+    local known = {}
     return function(point)
       local k = index(point)
-      local known = { k and math.max(k, 0), point[1] }
+      known[1], known[2] = k and (k > 0 and k or 0), point[1]
       return low(known) == point[1] and high(known) == point[2]
     end
   end,

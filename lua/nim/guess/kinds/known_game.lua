@@ -104,7 +104,7 @@ local function fit(data)
         return known.opening[n + shift]
       end)
       local formula = is_alike and is_solved(known) and formula_of(known, shift)
-      if formula and continues_like(formulas.answer_of(formula.tree)) then
+      if formula and continues_like(formulas.answer_of(formula.tree, data.arity)) then
         return formula
       end
     end

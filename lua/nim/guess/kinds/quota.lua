@@ -55,7 +55,7 @@ local function fit(data)
     end
     local openings = fitting.simplest({ recurrence }, sample.sequence(data, answers))
     local formula = openings and openings.tree.type == "member" and formula_of(openings, factor)
-    if formula and fits(formulas.answer_of(formula.tree)) then
+    if formula and fits(formulas.answer_of(formula.tree, data.arity)) then
       return formula
     end
   end
