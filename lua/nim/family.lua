@@ -36,8 +36,6 @@ local PROBE_WORK = 20000000
 -- What is guessed for a rule that takes any number of entries.
 local SEVERAL = 3
 
-Family.try = errors.tolerate
-
 ---@param source nim.FamilySource
 ---@param owner string
 ---@return nim.Family

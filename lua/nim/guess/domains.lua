@@ -1,8 +1,8 @@
 -- Formulas that speak of only some points: sorted ones, or ones with distinct entries.
-local Family = require "nim.family"
 local all_kinds = require "nim.guess.all_kinds"
 local compound = require "nim.formula.nodes.compound"
 local conditions = require "nim.formula.nodes.conditions"
+local errors = require "nim.errors"
 local finding = require "nim.guess.finding"
 local fitting = require "nim.guess.fitting"
 local formulas = require "nim.formula"
@@ -72,7 +72,7 @@ function domains.beyond_sorted(formula, family, data)
   if data.arity == 1 then
     return formula
   end
-  local succeeded, symmetric = Family.try(is_symmetric, family, data)
+  local succeeded, symmetric = errors.tolerate(is_symmetric, family, data)
   if not (succeeded and symmetric) then
     return with_tree(formula, compound.restriction({ formula.tree, conditions.rising({}) }), data)
   end

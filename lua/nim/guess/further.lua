@@ -1,6 +1,6 @@
 -- Tests findings beyond their sample, past the constants of the rule. It keeps no points.
-local Family = require "nim.family"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local points = require "nim.points"
 local tree = require "nim.formula.tree"
 local wide = require "nim.wide"
@@ -58,7 +58,7 @@ local function test_heights(standing, like, last, is_beside_axes)
   local stops = stopped_before[family.source] or {}
   stopped_before[family.source] = stops
   local key = ("%s %d %d %s %d"):format(like.about, like.from, like.arity, like.sorted, last)
-  Family.try(core.within_work, WORK, function()
+  errors.tolerate(core.within_work, WORK, function()
     while next(standing) and reached < (stops[key] or last) do
       local height = reached + 1
       local others_upto = is_beside_axes and like.from + 1 or height
