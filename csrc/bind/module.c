@@ -22,6 +22,7 @@ int luaopen_nim_core(lua_State *L) {
     luaL_checkversion(L); // The Lua that loads the module may not be the one it was built for.
     lua_newtable(L);
     host_open(L);
+    hooks_open(L);
     call_open(L);
     attempt_open(L);
     errors_open(L);

@@ -5,6 +5,7 @@
 #include <lua.h>
 
 void host_open(lua_State *L);
+void hooks_open(lua_State *L);
 void call_open(lua_State *L);
 void attempt_open(lua_State *L);
 void errors_open(lua_State *L);

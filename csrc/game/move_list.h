@@ -47,6 +47,13 @@ typedef struct {
     const int64_t *direction;
 } Bulk;
 
+// Every kind of rule charges this for naming a move, or a bulk form, that takes so many words. What
+// an allowance of work reaches then depends on the game alone, and not on how its rule is run.
+static inline int64_t move_list_work(size_t words) {
+    const int64_t work_per_word = 32;
+    return work_per_word * (words > 0 ? (int64_t)words : 1);
+}
+
 // Makes one move of the parts that were added to the store from `first_part` on.
 static inline Status move_list_close_single(Budget *budget, MoveList *list, size_t first_part) {
     size_t count = list->store.parts.count - first_part;

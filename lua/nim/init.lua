@@ -1,4 +1,10 @@
 -- Impartial games: write a rule, see who wins, find the pattern, test it, play it.
+for _, library in ipairs({ "debug", "math", "string", "table", "utf8" }) do
+  if not _ENV[library] then
+    error("nim needs Lua's " .. library .. " library, which this host has not opened", 0)
+  end
+end
+
 local catalogue = require "nim.catalogue"
 local core = require "nim.core"
 local games = require "nim.game"

@@ -1,5 +1,4 @@
 -- The entries of a game's list of theories: each is an object of the core, with its words.
-local DrawWatch = require "nim.draws"
 local arguments = require "nim.arguments"
 local core = require "nim.core"
 
@@ -92,6 +91,7 @@ end
 ---@param entry nim.TheoryEntry
 ---@return function
 local function watching_for_draws(losing, definition, entry)
+  local DrawWatch = require "nim.draws"
   local watch, forget = DrawWatch.new(), entry.forget
   function entry.forget()
     watch = DrawWatch.new()

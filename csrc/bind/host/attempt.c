@@ -16,8 +16,8 @@ static lua_State *prepare_thread(lua_State *L, Host *host) {
     if (!lua_checkstack(thread, values + LUA_MINSTACK)) {
         errors_check(L, call_refuse_stack(&host->budget));
     }
+    errors_push_text_handler(thread);
     lua_xmove(L, thread, values);
-    hooks_guard(thread);
     return thread;
 }
 
@@ -35,6 +35,8 @@ static int attempt(lua_State *L) {
         errors_raise(L, "players play games of their own more than %d levels deep", DEPTH_LIMIT);
     }
     lua_State *thread = prepare_thread(L, host);
+    Watch watch;
+    hooks_begin_for(host, L, thread, &watch);
     Deadline outer_deadline = host->deadline;
     Deadline own_deadline = {budget_clock() + seconds, seconds};
     host->deadline = own_deadline.time < outer_deadline.time ? own_deadline : outer_deadline;
@@ -42,14 +44,15 @@ static int attempt(lua_State *L) {
     bool reports = host->reports;
     host->reports = false;
     host->attempts++;
-    Status status = errors_call_to_text(thread, host, lua_gettop(thread) - 1, 2);
+    Status status = errors_call(thread, host, lua_gettop(thread) - 2, 2);
     host->attempts--;
+    hooks_end(host, &watch);
     host->reports = reports;
     host->deadline = outer_deadline;
 
     lua_pushboolean(L, status == STATUS_OK);
     lua_pushboolean(L, budget_clock() > own_deadline.time);
-    lua_xmove(thread, L, lua_gettop(thread));
+    lua_xmove(thread, L, lua_gettop(thread) - 1);
     if (status != STATUS_OK) {
         errors_push_kind(L, host);
         Status limits = hooks_check_limits(host, L);

@@ -6,19 +6,29 @@
 #include "bind/module.h"
 
 #define REPORT_INTERVAL 0.1
+#define IDLE_LOOP "for _ = 1, ... do end"
 
 enum {
     COLLECTOR_STEP_BYTES = 1 << 22,
     WORK_PER_CALL = 200,
+    IDLE_INSTRUCTIONS = 10000,
 };
 
 SumBuffer *call_scratch(lua_State *L) {
     return host_get(L)->scratch;
 }
 
-// Being called is enough to fire a pending Ctrl-C hook.
+// Being called is enough to fire a pending Ctrl-C hook. A hook that only counts instructions gets
+// some from a loop in Lua.
 static int report_progress(lua_State *L) {
     Host *host = host_get(L);
+    int count = hooks_awaited_instructions(host, L);
+    if (count > 0) {
+        host_push(L);
+        lua_getiuservalue(L, -1, HOST_IDLE_LOOP);
+        lua_pushinteger(L, count < IDLE_INSTRUCTIONS ? count : IDLE_INSTRUCTIONS);
+        lua_call(L, 1, 0);
+    }
     if (!host->reports) {
         return 0;
     }
@@ -57,8 +67,9 @@ static Status poll_host(Budget *budget) {
         return call_refuse_stack(budget);
     }
     host->is_locked = true;
+    errors_push_text_handler(L);
     lua_pushcfunction(L, report_progress);
-    Status status = errors_call_for_core(L, host, 0, 0);
+    Status status = errors_call_for_core(L, host, 0, NULL);
     host->is_locked = false;
     // Raising an error is how a progress function stops the call.
     return status == STATUS_OK || status_is_limit(status) ? status : STATUS_INTERRUPT;
@@ -102,7 +113,9 @@ static Status run_framed(lua_State *L, Host *host, int arguments) {
     Progress outer_progress = host->budget.progress;
     SumBuffer scratch = {0};
     Watch watch = {0};
-    host_limit_time(host, host->seconds);
+    if (isfinite(host->seconds)) {
+        host_limit_time(host, host->seconds);
+    }
     // Ctrl-C reaches only the main thread by itself.
     if (isfinite(host->deadline.time) || L != host->main_thread) {
         hooks_begin(host, L, &watch);
@@ -142,14 +155,19 @@ static int run_in_frame(lua_State *L) {
         host->started = 0;
         host->budget.progress = (Progress){0};
     }
+    int arguments = lua_gettop(L);
+    luaL_checkstack(L, arguments + 2, "too many arguments");
+    errors_push_handler(L);
     lua_pushvalue(L, lua_upvalueindex(2));
-    lua_insert(L, 1);
-    Status status = run_framed(L, host, lua_gettop(L) - 1);
+    for (int index = 1; index <= arguments; index++) {
+        lua_pushvalue(L, index);
+    }
+    Status status = run_framed(L, host, arguments);
     if (status != STATUS_OK) {
         hooks_accept_interrupt(host, status);
         errors_throw(L, status);
     }
-    return lua_gettop(L);
+    return lua_gettop(L) - arguments - 1;
 }
 
 void call_register(lua_State *L, const luaL_Reg *functions) {
@@ -189,6 +207,8 @@ static int within_work(lua_State *L) {
     host->allowance = (Allowance){least(outer.work, budget_work(&host->budget) + units),
                                   least(outer.instructions, host->instructions + units)};
     Watch watch;
+    errors_push_handler(L);
+    lua_pushvalue(L, 2);
     hooks_begin(host, L, &watch);
     Status status = errors_call(L, host, 0, 0);
     hooks_end(host, &watch);
@@ -223,6 +243,12 @@ void call_open(lua_State *L) {
         {"report", report},
         {NULL, NULL},
     };
+    host_push(L);
+    if (luaL_loadbuffer(L, IDLE_LOOP, sizeof IDLE_LOOP - 1, "=nim") != LUA_OK) {
+        lua_error(L);
+    }
+    lua_setiuservalue(L, -2, HOST_IDLE_LOOP);
+    lua_pop(L, 1);
     host_budget(L)->poll = poll_host;
     host_budget(L)->reclaim = reclaim_memory;
     call_register(L, functions);

@@ -194,35 +194,31 @@ static Status kind_of_outcome(lua_State *L, const Host *host, int outcome) {
     return host->error.kind;
 }
 
-static Status call_with(lua_State *L, Host *host, int arguments, int results,
-                        lua_CFunction handler) {
-    int place = lua_gettop(L) - arguments;
-    lua_pushcfunction(L, handler);
-    lua_insert(L, place);
-    host->error.is_current = false;
-    int outcome = lua_pcall(L, arguments, results, place);
-    lua_remove(L, place);
-    return kind_of_outcome(L, host, outcome);
+void errors_push_handler(lua_State *L) {
+    lua_pushcfunction(L, note_kind);
+}
+
+void errors_push_text_handler(lua_State *L) {
+    lua_pushcfunction(L, note_kind_and_line);
 }
 
 Status errors_call(lua_State *L, Host *host, int arguments, int results) {
-    return call_with(L, host, arguments, results, note_kind);
+    host->error.is_current = false;
+    return kind_of_outcome(L, host, lua_pcall(L, arguments, results, -(arguments + 2)));
 }
 
-Status errors_call_to_text(lua_State *L, Host *host, int arguments, int results) {
-    return call_with(L, host, arguments, results, note_kind_and_line);
-}
-
-Status errors_call_for_core(lua_State *L, Host *host, int arguments, int results) {
-    Status status = errors_call_to_text(L, host, arguments, results);
+Status errors_call_for_core(lua_State *L, Host *host, int arguments, lua_Integer *result) {
+    Status status = errors_call(L, host, arguments, 1);
     if (status != STATUS_OK) {
         bool is_text = lua_type(L, -1) == LUA_TSTRING;
         budget_explain(&host->budget, "%s",
                        is_text ? lua_tostring(L, -1) : "an error that has no text");
         host->budget.names_line = true;
         host->budget.system_refused = host->error.system_refused;
-        lua_pop(L, 1);
+    } else if (result != NULL) {
+        *result = lua_tointeger(L, -1);
     }
+    lua_pop(L, 2);
     return status;
 }
 

@@ -15,14 +15,17 @@ _Noreturn void errors_throw(lua_State *L, Status kind);
 // Raises the budget's message unless the status is STATUS_OK.
 void errors_check(lua_State *L, Status status);
 
-// Like lua_pcall, but it gives the kind of the error. Needs one free stack slot.
+// Protected calls, which give the kind of an error. Push one of these handlers, then a function and
+// its arguments. The second also turns the error into text that has the user's line.
+void errors_push_handler(lua_State *L);
+void errors_push_text_handler(lua_State *L);
+
+// Like lua_pcall. The handler stays on the stack, under the results or the error.
 Status errors_call(lua_State *L, Host *host, int arguments, int results);
 
-// The same, and the error becomes text that has the user's line.
-Status errors_call_to_text(lua_State *L, Host *host, int arguments, int results);
-
-// The same, and that text is popped into the budget's message.
-Status errors_call_for_core(lua_State *L, Host *host, int arguments, int results);
+// The same with the second handler, for a function that returns nothing or an integer. It leaves
+// nothing on the stack, and an error in the budget's message. `result` may be NULL.
+Status errors_call_for_core(lua_State *L, Host *host, int arguments, lua_Integer *result);
 
 // Pushes the name of the last error's kind, as core.try gives it.
 void errors_push_kind(lua_State *L, const Host *host);

@@ -1,23 +1,31 @@
 #include "bind/host/hooks.h"
 
+#include <lualib.h>
 #include <math.h>
 
 #include "bind/host/errors.h"
+#include "bind/module.h"
 
 enum {
-    CHECK_INSTRUCTIONS = 20000,
-    // A C function may take long, so calls bring the next check nearer.
-    INSTRUCTIONS_PER_CALL = 300,
+    CHECK_INSTRUCTIONS = 1000
 };
 
+// The hook for a thread that had none, and for one that had.
 static void on_event(lua_State *L, lua_Debug *event);
+static void on_shared_event(lua_State *L, lua_Debug *event);
 
-// The stand-alone interpreter answers Ctrl-C by setting this hook on the main thread alone.
+static bool is_watched(lua_State *L) {
+    lua_Hook hook = lua_gethook(L);
+    return hook == on_event || hook == on_shared_event;
+}
+
+// The stand-alone interpreter answers Ctrl-C by setting this hook on the main thread alone. A
+// script's own hook may have the same mask and count, but not the same function.
 bool hooks_interrupt_is_pending(const Host *host) {
     const int mask = LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT;
     lua_State *L = host->main_thread;
-    return (lua_gethookmask(L) & mask) == mask && lua_gethookcount(L) == 1 &&
-           lua_gethook(L) != on_event;
+    return (lua_gethookmask(L) & mask) == mask && lua_gethookcount(L) == 1 && !is_watched(L) &&
+           lua_gethook(L) != host->script_hook;
 }
 
 void hooks_accept_interrupt(Host *host, Status kind) {
@@ -50,6 +58,35 @@ Status hooks_check_limits(Host *host, const lua_State *L) {
     return budget_work(&host->budget) > host->allowance.work ? refuse_work(host) : STATUS_OK;
 }
 
+static int usual_count(const Watch *watch) {
+    bool is_sooner = (watch->mask & LUA_MASKCOUNT) != 0 && watch->count < CHECK_INSTRUCTIONS;
+    return is_sooner ? watch->count : CHECK_INSTRUCTIONS;
+}
+
+static void watch_thread(Host *host, lua_State *L, Watch *watch, int mask) {
+    watch->thread = L;
+    watch->outer = host->watches;
+    host->watches = watch;
+    lua_sethook(L, watch->hook == NULL ? on_event : on_shared_event, watch->mask | mask,
+                usual_count(watch));
+}
+
+static Watch hook_of(lua_State *L) {
+    return (Watch){
+        .hook = lua_gethook(L), .mask = lua_gethookmask(L), .count = lua_gethookcount(L)};
+}
+
+// Calls are watched only for a deadline, since that slows a rule down further.
+void hooks_begin(Host *host, lua_State *L, Watch *watch) {
+    watch->thread = NULL;
+    if (is_watched(L) || (L == host->main_thread && hooks_interrupt_is_pending(host))) {
+        return;
+    }
+    *watch = hook_of(L);
+    watch_thread(host, L, watch,
+                 LUA_MASKCOUNT | (isfinite(host->deadline.time) ? LUA_MASKCALL : 0));
+}
+
 static Watch *find_watch(const Host *host, const lua_State *L) {
     Watch *watch = host->watches;
     while (watch != NULL && watch->thread != L) {
@@ -58,24 +95,39 @@ static Watch *find_watch(const Host *host, const lua_State *L) {
     return watch;
 }
 
-static bool counts_instructions(const Watch *watch) {
-    return watch != NULL && (watch->mask & LUA_MASKCOUNT) != 0;
-}
-
-static int usual_count(const Watch *watch) {
-    bool is_sooner = counts_instructions(watch) && watch->count < CHECK_INSTRUCTIONS;
-    return is_sooner ? watch->count : CHECK_INSTRUCTIONS;
-}
-
-void hooks_begin(Host *host, lua_State *L, Watch *watch) {
-    *watch = (Watch){0};
-    bool is_stopping = L == host->main_thread && hooks_interrupt_is_pending(host);
-    if (lua_gethook(L) == on_event || is_stopping) {
-        return;
+// The thread's hook, or the one that ours stands in for.
+static Watch foreign_hook(const Host *host, lua_State *L) {
+    if (!is_watched(L)) {
+        return hook_of(L);
     }
-    *watch = (Watch){L, lua_gethook(L), lua_gethookmask(L), lua_gethookcount(L), 0, host->watches};
-    host->watches = watch;
-    lua_sethook(L, on_event, watch->mask | LUA_MASKCOUNT, usual_count(watch));
+    const Watch *watch = find_watch(host, L);
+    return watch != NULL ? *watch : (Watch){0};
+}
+
+int hooks_awaited_instructions(const Host *host, lua_State *L) {
+    Watch foreign = foreign_hook(host, L);
+    return (foreign.mask & LUA_MASKCOUNT) != 0 ? foreign.count : 0;
+}
+
+// The debug library keeps a script's hook in a table of the registry, under its thread.
+static void copy_script_hook(lua_State *from, lua_State *to) {
+    if (lua_getfield(from, LUA_REGISTRYINDEX, "_HOOKKEY") == LUA_TTABLE) {
+        lua_pushthread(to);
+        lua_xmove(to, from, 1);
+        lua_pushthread(from);
+        lua_rawget(from, -3);
+        lua_rawset(from, -3);
+    }
+    lua_pop(from, 1);
+}
+
+void hooks_begin_for(Host *host, lua_State *L, lua_State *thread, Watch *watch) {
+    bool is_stopping = L == host->main_thread && hooks_interrupt_is_pending(host);
+    *watch = is_stopping ? (Watch){0} : foreign_hook(host, L);
+    if (watch->hook != NULL && watch->hook == host->script_hook) {
+        copy_script_hook(L, thread);
+    }
+    watch_thread(host, thread, watch, LUA_MASKCOUNT | LUA_MASKCALL);
 }
 
 void hooks_end(Host *host, const Watch *watch) {
@@ -83,73 +135,86 @@ void hooks_end(Host *host, const Watch *watch) {
         return;
     }
     host->watches = watch->outer;
-    if (lua_gethook(watch->thread) == on_event) {
+    if (is_watched(watch->thread)) {
         lua_sethook(watch->thread, watch->hook, watch->mask, watch->count);
     }
 }
 
-void hooks_guard(lua_State *thread) {
-    lua_sethook(thread, on_event, LUA_MASKCALL | LUA_MASKCOUNT, CHECK_INSTRUCTIONS);
-}
-
 // New coroutines inherit the hook, but older ones do not. They are found as the first argument of
 // coroutine.resume, or as the upvalue of a function made by coroutine.wrap.
-static void follow_into_coroutine(lua_State *L, lua_Debug *call, const Host *host) {
-    int top = lua_gettop(L);
+static void follow_into_coroutine(lua_State *L, lua_Debug *call) {
     lua_getinfo(L, "f", call);
     if (lua_iscfunction(L, -1) &&
         (lua_getupvalue(L, -1, 1) != NULL || lua_getlocal(L, call, 1) != NULL)) {
         lua_State *thread = lua_tothread(L, -1);
-        if (thread != NULL && thread != host->main_thread && lua_gethook(thread) == NULL) {
-            hooks_guard(thread);
+        if (thread != NULL && lua_gethook(thread) == NULL && thread != host_get(L)->main_thread) {
+            lua_sethook(thread, on_event, LUA_MASKCOUNT | LUA_MASKCALL, CHECK_INSTRUCTIONS);
         }
     }
-    lua_settop(L, top);
 }
 
-static void pass_on(lua_State *L, lua_Debug *event, Watch *watch) {
-    if (event->event == LUA_HOOKCOUNT) {
-        if (!counts_instructions(watch)) {
-            return;
-        }
-        watch->instructions += lua_gethookcount(L);
-        if (watch->instructions < watch->count) {
-            return;
-        }
-        watch->instructions -= watch->count;
-    }
-    watch->hook(L, event);
-}
-
-static void stop_if_over(lua_State *L, Host *host, const Watch *watch) {
-    Status status = check_from_hook(host, L);
-    // After a failure every instruction is checked, so that a pcall in a loop cannot go on.
-    int count = status == STATUS_OK ? usual_count(watch) : 1;
-    if (lua_gethook(L) == on_event && lua_gethookcount(L) != count) {
-        lua_sethook(L, on_event, lua_gethookmask(L), count);
-    }
-    errors_check(L, status);
-    host->next_check = host->instructions + CHECK_INSTRUCTIONS;
-}
-
-static void on_event(lua_State *L, lua_Debug *event) {
-    Host *host = host_get(L);
+static void count_and_check(lua_State *L, Host *host, int usual) {
+    int counted = lua_gethookcount(L);
     if (host->calls == 0 && host->attempts == 0) {
         lua_sethook(L, NULL, 0, 0); // A coroutine inherited the hook and outlived the call.
         return;
     }
-    Watch *watch = find_watch(host, L);
+    host->instructions += counted;
+    Status status = check_from_hook(host, L);
+    // After a failure every instruction is checked, so that a pcall in a loop cannot go on.
+    int count = status == STATUS_OK ? usual : 1;
+    if (count != counted) {
+        lua_sethook(L, lua_gethook(L), lua_gethookmask(L), count);
+    }
+    errors_check(L, status);
+}
+
+// Lua takes back what a hook leaves on the stack.
+static void on_event(lua_State *L, lua_Debug *event) {
     if (event->event == LUA_HOOKCOUNT) {
-        host->instructions += lua_gethookcount(L);
-    } else if (watch == NULL &&
-               (event->event == LUA_HOOKCALL || event->event == LUA_HOOKTAILCALL)) {
-        host->next_check -= INSTRUCTIONS_PER_CALL;
-        follow_into_coroutine(L, event, host);
+        count_and_check(L, host_get(L), CHECK_INSTRUCTIONS);
+    } else if (event->event == LUA_HOOKCALL || event->event == LUA_HOOKTAILCALL) {
+        follow_into_coroutine(L, event);
     }
-    if (watch != NULL) {
-        pass_on(L, event, watch);
+}
+
+static bool is_wanted(lua_State *L, const lua_Debug *event, Watch *watch) {
+    if (event->event != LUA_HOOKCOUNT) {
+        bool is_call = event->event == LUA_HOOKCALL || event->event == LUA_HOOKTAILCALL;
+        return !is_call || (watch->mask & LUA_MASKCALL) != 0;
     }
-    if (host->instructions >= host->next_check) {
-        stop_if_over(L, host, watch);
+    watch->instructions += lua_gethookcount(L);
+    bool is_due = (watch->mask & LUA_MASKCOUNT) != 0 && watch->instructions >= watch->count;
+    if (is_due || (watch->mask & LUA_MASKCOUNT) == 0) {
+        watch->instructions = 0;
     }
+    return is_due;
+}
+
+static void on_shared_event(lua_State *L, lua_Debug *event) {
+    Host *host = host_get(L);
+    Watch *watch = find_watch(host, L);
+    if (watch != NULL && event->event == LUA_HOOKCOUNT) {
+        count_and_check(L, host, usual_count(watch));
+    } else {
+        on_event(L, event);
+    }
+    if (watch != NULL && is_wanted(L, event, watch)) {
+        watch->hook(L, event);
+    }
+}
+
+// Lua's debug library has one C function for every hook that a script sets. To learn it, a private
+// copy of the library sets a hook on a thread that never runs.
+void hooks_open(lua_State *L) {
+    lua_State *thread = lua_newthread(L);
+    lua_pushcfunction(L, luaopen_debug);
+    lua_call(L, 0, 1);
+    lua_getfield(L, -1, "sethook");
+    lua_pushvalue(L, -3);
+    lua_pushvalue(L, -2);
+    lua_pushliteral(L, "c");
+    lua_call(L, 3, 0);
+    host_get(L)->script_hook = lua_gethook(thread);
+    lua_pop(L, 2);
 }

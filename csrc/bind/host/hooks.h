@@ -19,11 +19,15 @@ typedef struct Watch {
 void hooks_begin(Host *host, lua_State *L, Watch *watch);
 void hooks_end(Host *host, const Watch *watch);
 
-// Watches a thread of the module's own, and every coroutine that it resumes.
-void hooks_guard(lua_State *thread);
+// Like hooks_begin, for a thread of the module's own that is to run on behalf of `L`, and shares
+// its events with the hook of `L`. This call itself may raise an error.
+void hooks_begin_for(Host *host, lua_State *L, lua_State *thread, Watch *watch);
 
 // Fails if the time or the allowance is used up, or if Ctrl-C waits where `L` would not see it.
 Status hooks_check_limits(Host *host, const lua_State *L);
+
+// How many instructions lie between the count events of a hook that is not ours; 0 for none.
+int hooks_awaited_instructions(const Host *host, lua_State *L);
 
 // Whether the host has asked to stop, and its hook has not yet run.
 bool hooks_interrupt_is_pending(const Host *host);

@@ -46,7 +46,7 @@ void host_push_weak_table(lua_State *L, const char *mode) {
 }
 
 void host_limit_time(Host *host, double seconds) {
-    double time = isfinite(seconds) ? budget_clock() + seconds : seconds;
+    double time = budget_clock() + seconds;
     if (time < host->deadline.time) {
         host->deadline = (Deadline){time, seconds};
     }

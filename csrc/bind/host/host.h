@@ -30,6 +30,7 @@ typedef struct {
 enum {
     HOST_PROGRESS = 1,
     HOST_ERROR,
+    HOST_IDLE_LOOP,
     HOST_TOS,
     HOST_USER_VALUES = HOST_TOS,
 };
@@ -61,7 +62,7 @@ typedef struct {
     // For hooks.c.
     struct Watch *watches;
     int64_t instructions;
-    int64_t next_check; // In instructions.
+    lua_Hook script_hook; // What debug.sethook sets.
     // For the progress function.
     bool reports;
     double started;

@@ -114,12 +114,13 @@ static int call_rng(lua_State *L) {
 
 static Status draw(void *source, uint64_t count, uint64_t *drawn) {
     lua_State *L = source;
+    errors_push_text_handler(L);
     lua_pushcfunction(L, call_rng);
     lua_pushvalue(L, 2);
     lua_pushinteger(L, (lua_Integer)count);
-    TRY(errors_call_for_core(L, host_get(L), 2, 1));
-    *drawn = (uint64_t)lua_tointeger(L, -1);
-    lua_pop(L, 1);
+    lua_Integer result = 0;
+    TRY(errors_call_for_core(L, host_get(L), 2, &result));
+    *drawn = (uint64_t)result;
     return STATUS_OK;
 }
 

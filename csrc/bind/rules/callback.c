@@ -41,10 +41,11 @@ bool callback_named_moves(const Callback *call) {
 static int invoke(lua_State *L) {
     Invocation *invocation = lua_touserdata(L, 1);
     const Callback *call = invocation->call;
-    if (!host_push_object(L, invocation->host, call->owner) || call->game->finalised) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, invocation->host->objects);
+    if (lua_rawgetp(L, 2, call->owner) == LUA_TNIL || call->game->finalised) {
         game_object_refuse_dead(L, call->game);
     }
-    lua_getiuservalue(L, 2, call->slot);
+    lua_getiuservalue(L, 3, call->slot);
     if (invocation->to != NULL) {
         to_push(L, invocation->to);
     }
@@ -52,7 +53,7 @@ static int invoke(lua_State *L) {
         lua_pushinteger(L, (lua_Integer)*call->value);
     }
     states_push_arguments(L, call->game, call->state);
-    lua_call(L, lua_gettop(L) - 3, 1);
+    lua_call(L, lua_gettop(L) - 4, 1);
     invocation->answer = call->read(L, call);
     return 0;
 }
@@ -64,9 +65,10 @@ static Status run_protected(Host *host, Invocation *invocation) {
     }
     host->budget.work_left -=
         WORK_PER_CALL + WORK_PER_WORD * (int64_t)invocation->call->state.length;
+    errors_push_text_handler(L);
     lua_pushcfunction(L, invoke);
     lua_pushlightuserdata(L, invocation);
-    Status status = errors_call_for_core(L, host, 1, 0);
+    Status status = errors_call_for_core(L, host, 1, NULL);
     return status == STATUS_ARGUMENT ? STATUS_RULE : status; // The bad argument was the rule's.
 }
 
@@ -78,7 +80,7 @@ static Status run_with_to(Host *host, Callback *call, Invocation *invocation) {
     invocation->to = to;
     Status status = run_protected(host, invocation);
     to->game = NULL;
-    host->budget.work_left -= TO_WORK_PER_MOVE * (int64_t)(count_answers(list) - answers);
+    host->budget.work_left -= move_list_work(1) * (int64_t)(count_answers(list) - answers);
     if (to->failure != STATUS_OK && status != to->failure) {
         // A rule that caught the error has lost a move, so its list cannot be used.
         return BUDGET_FAIL(&host->budget, to->failure, "not enough %s for the moves of a rule",

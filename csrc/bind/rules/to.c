@@ -49,8 +49,11 @@ static inline Collector *begin(lua_State *L, int index) {
 // The move is charged without a poll: Lua runs between moves, and its hooks stop a rule.
 static inline int end(lua_State *L, Collector *collector, Status status) {
     Host *host = collector->host;
-    host->budget.work_left -= TO_WORK_PER_MOVE;
-    if (status == STATUS_OK && budget_work(&host->budget) > host->allowance.work) {
+    size_t words = collector->list->store.words.count;
+    host->budget.work_left -= move_list_work(words - collector->words_charged);
+    collector->words_charged = words;
+    if (host->budget.work_left <= 0 && status == STATUS_OK &&
+        budget_work(&host->budget) > host->allowance.work) {
         status = hooks_check_limits(host, L);
     }
     if (status != STATUS_OK) {
@@ -244,7 +247,8 @@ Collector *to_lend(Host *host, Game *game, State state, MoveList *list) {
         pool->last_lent = (pool->last_lent + 1) % POOL_SIZE;
     } while (pool->collectors[pool->last_lent]->game != NULL);
     Collector *collector = pool->collectors[pool->last_lent];
-    *collector = (Collector){host, game, state, list, collector->reference, STATUS_OK};
+    *collector = (Collector){
+        host, game, state, list, list->store.words.count, collector->reference, STATUS_OK};
     return collector;
 }
 

@@ -10,13 +10,10 @@ typedef struct {
     Game *game; // NULL while no rule has it.
     State state;
     MoveList *list;
-    int reference;  // To itself, in the registry.
-    Status failure; // Kept here, since a rule may catch the error.
+    size_t words_charged; // Of the list.
+    int reference;        // To itself, in the registry.
+    Status failure;       // Kept here, since a rule may catch the error.
 } Collector;
-
-enum {
-    TO_WORK_PER_MOVE = 32
-};
 
 // Lends a `to` to one run of a rule. Setting its game to NULL gives it back.
 Collector *to_lend(Host *host, Game *game, State state, MoveList *list);

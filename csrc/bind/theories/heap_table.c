@@ -46,19 +46,19 @@ static Status call_source(Budget *budget, const HeapTable *table, int64_t first,
     if (!lua_checkstack(L, SOURCE_STACK_SLOTS)) {
         return call_refuse_stack(budget);
     }
+    errors_push_text_handler(L);
     if (!host_push_object(L, host, (const char *)table - offsetof(Box, heap.table))) {
-        lua_pop(L, 1);
+        lua_pop(L, 2);
         return BUDGET_FAIL(budget, STATUS_ARGUMENT, FINALISED);
     }
     lua_getiuservalue(L, -1, SOURCE_SLOT);
     lua_replace(L, -2);
     lua_pushinteger(L, first);
     lua_pushinteger(L, last);
-    Status status = errors_call_for_core(L, host, 2, 1);
-    TRY(status == STATUS_ARGUMENT ? STATUS_RULE : status);
-    *member = lua_tointeger(L, -1);
-    lua_pop(L, 1);
-    return STATUS_OK;
+    lua_Integer found = 0;
+    Status status = errors_call_for_core(L, host, 2, &found);
+    *member = found;
+    return status == STATUS_ARGUMENT ? STATUS_RULE : status;
 }
 
 // core.heap_table(source [, is_misere [, grounds]])

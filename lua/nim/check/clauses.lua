@@ -12,6 +12,7 @@ local test_reach = require "nim.check.reach"
 ---@field family nim.Family
 ---@field point integer[]
 ---@field position nim.Position In the claim's convention.
+---@field is_in_claim boolean? Whether a function of the claim is running, or has failed.
 ---@field kept table What the tests keep from point to point.
 
 ---Each gives the fields of a counterexample, or whether it had anything to test.
@@ -22,11 +23,9 @@ local clauses = {}
 ---@param clause string
 ---@return any
 local function call(trial, clause)
-  local succeeded, answer = errors.tolerate(trial.claim[clause], table.unpack(trial.point))
-  if not succeeded then
-    local place = notation.point(trial.point)
-    errors.raise("rule", "the claim raised an error at %s: %s", place, tostring(answer))
-  end
+  trial.is_in_claim = true
+  local answer = trial.claim[clause](table.unpack(trial.point))
+  trial.is_in_claim = false
   return answer
 end
 

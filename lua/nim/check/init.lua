@@ -3,8 +3,10 @@ local Family = require "nim.family"
 local arguments = require "nim.arguments"
 local clauses = require "nim.check.clauses"
 local core = require "nim.core"
+local errors = require "nim.errors"
 local finding = require "nim.guess.finding"
 local new_counterexample = require "nim.check.counterexample"
+local notation = require "nim.formula.notation"
 local points = require "nim.points"
 local theories = require "nim.theory"
 
@@ -84,6 +86,22 @@ local function test(part, family, point, position)
   return nil, has_tested
 end
 
+---Raises an error again, with its place if it was the claim's own.
+---@param parts nim.ClaimPart[]
+---@param problem any
+---@param kind nim.OwnErrorKind?
+local function pass_on(parts, problem, kind)
+  for _, trial in
+    ipairs(parts --[=[@as nim.Trial[]]=])
+  do
+    if trial.is_in_claim then
+      local place = notation.point(trial.point)
+      errors.raise("rule", "the claim raised an error at %s: %s", place, tostring(problem))
+    end
+  end
+  core.throw(problem, kind)
+end
+
 ---True if a claim holds within the bounds; else false, and its smallest counterexample.
 ---@param source nim.FamilySource
 ---@param claim nim.Claim
@@ -100,7 +118,7 @@ return function(source, claim, given)
   local bounds = family:complete_bounds(read, "nim.check")
   points.require_at_most(bounds, points.MOST)
   local done, total, has_tested = 0, math.floor(points.count(bounds) + 0.5), false
-  local counterexample = points.first_by_sum(bounds, function(point)
+  local has_run, result, kind = errors.tolerate(points.first_by_sum, bounds, function(point)
     done = done + 1
     if done % REPORT_INTERVAL == 0 then
       core.report("check", done, total)
@@ -115,8 +133,10 @@ return function(source, claim, given)
     end
     return nil
   end)
-  if counterexample then
-    return false, counterexample
+  if not has_run then
+    pass_on(parts, result, kind)
+  elseif result then
+    return false, result
   elseif not has_tested then
     arguments.fail(
       "nim.check tested nothing: the family or the finding skips every point in the bounds"
