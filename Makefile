@@ -20,7 +20,7 @@ NEED = LUA='$(LUA)' CC='$(CC)' LUA_INCDIR='$(LUA_INCDIR)' .ci/need
 SPEC = spec
 SECONDS = 5
 
-C_OPTIONS = -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -pthread -Icsrc -isystem $(LUA_INCDIR)
+C_OPTIONS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -pthread -Icsrc -isystem $(LUA_INCDIR)
 COMPILE = $(CC) $(C_OPTIONS) -fPIC -fvisibility=hidden $(CFLAGS) $(TUNING)
 SOURCES := $(sort $(shell find csrc -name '*.c' -not -path 'csrc/bind/terminal/*'))
 OBJECTS = $(SOURCES:csrc/%.c=$(BUILD)/objects/%.o)

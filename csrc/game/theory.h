@@ -9,11 +9,22 @@
 #include "base/period.h"
 #include "game/move_list.h"
 
+// A theory of sums takes a state that lists the game's heaps. A negative entry stands for a
+// component of another game that plays as a Nim heap.
+static inline int64_t sum_entry_of_nim_heap(uint64_t size) {
+    return -1 - (int64_t)size;
+}
+
+static inline uint64_t sum_entry_nim_heap(int64_t entry) {
+    return (uint64_t)(-1 - entry);
+}
+
 // The moves that are wanted of a theory.
 typedef struct {
-    State state;    // For a theory of sums, the list of heaps.
-    uint64_t value; // The nim-value to reach. Under misère play it is 0, for a P-position.
-    size_t index;   // For a theory of sums, which heap moves.
+    State state;         // For a theory of sums, the list of heaps.
+    uint64_t value;      // The nim-value to reach. Under misère play it is 0, for a P-position.
+    size_t index;        // For a theory of sums, which heap moves.
+    uint64_t sum_serial; // And a number that only goals with this same list share.
 } Goal;
 
 // How far to go for values or a period.
@@ -29,10 +40,15 @@ typedef Status (*Clause)(Budget *budget, Theory *theory, Game *game, State state
 
 struct Theory {
     Clause value;
-    Clause losing;      // OUTCOME_P, or OUTCOME_N for any other outcome.
-    Clause fickle;      // Declares the game tame: 1 where the two conventions swap 0 and 1, else 0.
-    Clause sum_outcome; // The state lists the heaps of a sum.
-    // Names every move to the goal, and perhaps other legal moves, or leaves `applies` false.
+    Clause losing; // OUTCOME_P, or OUTCOME_N for any other outcome.
+    Clause fickle; // Declares the game tame: 1 where the two conventions swap 0 and 1, else 0.
+    Clause sum_outcome;
+    // Lists the misère values of a sum with 0, 1, 2, ... Nim heaps of 2 added: the first, or with
+    // `wants_all` until the last two repeat for ever. The answer says only whether it could.
+    Status (*sum_values)(Budget *budget, Theory *theory, Game *game, State heaps, bool wants_all,
+                         IntegerArray *values, Answer *answer);
+    // Names every move to the goal, and perhaps other legal moves, or leaves `applies` false. A
+    // theory of sums names no others.
     Status (*reach)(Budget *budget, Theory *theory, Game *game, Goal goal, MoveList *list,
                     bool *applies);
     // Gives a new reference to at least so many values.

@@ -27,6 +27,8 @@ static Status first_move(Search *search, WinningCursor *cursor, size_t *index, S
 static Status cost_of_move(Search *search, WinningCursor *cursor, int64_t *cost) {
     if (cursor->method != METHOD_VALUES) {
         Node node = {0};
+        TRY(sum_buffer_splice(search->budget, &cursor->spliced, cursor->position.sum, cursor->index,
+                              cursor->moves.move));
         Position after = {sum_buffer_view(&cursor->spliced), cursor->position.misere};
         TRY(solver_solve_graph(search->solver, after, GRAPH_OUTCOME, &node));
         *cost = node.outcome == OUTCOME_P ? node.distance : INT64_MAX;

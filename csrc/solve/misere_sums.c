@@ -1,9 +1,11 @@
 #include "solve/misere_sums.h"
 
+#include "solve/search/nim_heap.h"
 #include "solve/search/tameness.h"
 
 enum {
-    WORK_PER_PART = 20
+    WORK_PER_PART = 20,
+    SMALL_ENTRY = 256, // A larger state is not searched for being a Nim heap.
 };
 
 Status misere_simplify(Budget *budget, Sum sum, SumBuffer *simplified) {
@@ -61,28 +63,50 @@ Status misere_tameness(Search *search, Sum sum, Answer *tameness) {
     return STATUS_OK;
 }
 
-Status misere_heaps(Budget *budget, Sum sum, IntegerArray *heaps, Game **game) {
+static Game *choose_host(const Search *search, Sum sum) {
+    Game *host = NULL;
+    int64_t largest = -1;
+    for (size_t index = 0; index < sum.count; index++) {
+        Game *game = sum.parts[index].game;
+        if (game->rules->shape == SHAPE_HEAP && sum_state(sum, index).words[0] > largest &&
+            (game == host || consult_find(search, game, true, TOPIC_FICKLE) == NULL)) {
+            host = game;
+            largest = sum_state(sum, index).words[0];
+        }
+    }
+    return host;
+}
+
+// Of a string, only its length is looked at.
+static bool is_small(const Game *game, State state) {
+    size_t length = game->rules->shape == SHAPE_STRING ? 1 : state.length;
+    for (size_t at = 0; at < length; at++) {
+        if (state.words[at] > SMALL_ENTRY) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Status misere_heaps(Search *search, Sum sum, IntegerArray *heaps, Game **game) {
+    Game *host = choose_host(search, sum);
     *game = NULL;
     heaps->count = 0;
-    Game *common = NULL;
-    for (size_t index = 0; index < sum.count; index++) {
+    for (size_t index = 0; index < sum.count && host != NULL; index++) {
         Game *own = sum.parts[index].game;
-        bool is_nothing = false;
-        TRY(game_is_negligible(budget, own, sum_state(sum, index), &is_nothing));
-        if (!is_nothing && (own->rules->shape != SHAPE_HEAP || (common != NULL && own != common))) {
+        State state = sum_state(sum, index);
+        Answer guest = ANSWER(NIM_HEAP_NONE);
+        if (own != host && is_small(own, state)) {
+            TRY(search_state(search, QUESTION_NIM_HEAP, own, state, &guest));
+        }
+        // The list has no room for grounds, which only a rule that asks the solver would give.
+        if (own != host && (guest.value == NIM_HEAP_NONE || guest.grounds != 0)) {
             return STATUS_OK;
         }
-        common = is_nothing ? common : own;
-        TRY(ARRAY_PUSH(budget, *heaps, sum_state(sum, index).words[0]));
+        int64_t entry =
+            own == host ? state.words[0] : sum_entry_of_nim_heap(nim_heap_size(guest.value));
+        TRY(ARRAY_PUSH(search->budget, *heaps, entry));
     }
-    // A 0 in the list stands for the common game's own empty heap.
-    bool is_nothing = false;
-    for (size_t index = 0; index < sum.count && common != NULL; index++) {
-        if (sum.parts[index].game != common) {
-            TRY(game_is_nothing(budget, common, sum_state(sum, index), &is_nothing));
-            common = is_nothing ? common : NULL;
-        }
-    }
-    *game = common;
+    *game = host;
     return STATUS_OK;
 }

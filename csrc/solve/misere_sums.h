@@ -13,8 +13,8 @@ Status misere_declared_tameness(Search *search, Game *game, State state, Answer 
 // Searches each component as far as it must.
 Status misere_tameness(Search *search, Sum sum, Answer *tameness);
 
-// Lists the sizes of a sum's components if they are all heaps of one game, and gives that game.
-// Dead empty heaps of other games count as its own. Else it gives NULL.
-Status misere_heaps(Budget *budget, Sum sum, IntegerArray *heaps, Game **game);
+// Lists a sum as a theory of sums takes it, and gives the game of its heaps: that of the largest
+// which is not declared tame. It gives NULL unless each other component plays as a Nim heap.
+Status misere_heaps(Search *search, Sum sum, IntegerArray *heaps, Game **game);
 
 #endif

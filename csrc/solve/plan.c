@@ -92,20 +92,30 @@ static Status try_tameness(Search *search, Question question, Sum sum, Verdict *
     return STATUS_OK;
 }
 
-static Status try_quotient(Search *search, Sum sum, Verdict *verdict) {
+// With `values`, it lists those of QUESTION_MISERE_VALUE or QUESTION_GENUS, and answers the first.
+static Status try_quotient(Search *search, Question question, Sum sum, IntegerArray *values,
+                           Verdict *verdict) {
     IntegerArray heaps = {0};
     Game *game = NULL;
-    Status status = misere_heaps(search->budget, sum, &heaps, &game);
-    if (status == STATUS_OK && game != NULL && game->rules->horizon == NULL) {
-        Subject subject = {game, {heaps.items, heaps.count}, true};
-        status = consult(search, subject, TOPIC_SUM_OUTCOME, &verdict->answer);
-        verdict->method = METHOD_QUOTIENT;
+    Status status = search->stack.bare ? STATUS_OK : misere_heaps(search, sum, &heaps, &game);
+    bool applies = status == STATUS_OK && game != NULL && game->rules->horizon == NULL;
+    Theory *theory = applies ? consult_find(search, game, true, TOPIC_SUM_OUTCOME) : NULL;
+    State state = {heaps.items, heaps.count};
+    Answer *answer = &verdict->answer;
+    verdict->method = METHOD_QUOTIENT;
+    if (theory != NULL && question == QUESTION_MISERE_OUTCOME) {
+        status = consult(search, (Subject){game, state, true}, TOPIC_SUM_OUTCOME, answer);
+    } else if (theory != NULL && theory->sum_values != NULL && values != NULL) {
+        bool wants_all = question == QUESTION_GENUS;
+        status = theory->sum_values(search->budget, theory, game, state, wants_all, values, answer);
+        answer->value = answer->known ? (uint64_t)values->items[0] : 0;
     }
     ARRAY_FREE(search->budget, heaps);
     return status;
 }
 
-static Status try_on_simplified(Search *search, Question question, Sum sum, Verdict *verdict) {
+static Status try_on_simplified(Search *search, Question question, Sum sum, IntegerArray *values,
+                                Verdict *verdict) {
     if (sum.count == 1) {
         verdict->method = METHOD_THEORY;
         Subject subject = subject_of((Position){sum, true}, 0);
@@ -115,8 +125,8 @@ static Status try_on_simplified(Search *search, Question question, Sum sum, Verd
     if (!verdict->answer.known && tameness_first) {
         TRY(try_tameness(search, question, sum, verdict));
     }
-    if (!verdict->answer.known && question == QUESTION_MISERE_OUTCOME && !search->stack.bare) {
-        TRY(try_quotient(search, sum, verdict));
+    if (!verdict->answer.known && (question == QUESTION_MISERE_OUTCOME || values != NULL)) {
+        TRY(try_quotient(search, question, sum, values, verdict));
     }
     if (!verdict->answer.known && !tameness_first && sum.count > 1) {
         TRY(try_tameness(search, question, sum, verdict));
@@ -124,20 +134,25 @@ static Status try_on_simplified(Search *search, Question question, Sum sum, Verd
     return STATUS_OK;
 }
 
-// The theorems that spare a misère sum the search of all its components together.
-static Status try_misere_theorems(Search *search, Question question, Sum sum, Verdict *verdict) {
+// The theorems that spare a misère sum the search of all its components together. A quotient
+// that gives values is dear, so it is tried only for the position that was asked about.
+static Status try_misere_theorems(Search *search, Question question, Sum sum, bool is_asked,
+                                  Verdict *verdict) {
     SumBuffer simplified = {0};
+    IntegerArray values = {0};
     Status status = misere_simplify(search->budget, sum, &simplified);
     if (status == STATUS_OK) {
-        status = try_on_simplified(search, question, sum_buffer_view(&simplified), verdict);
+        status = try_on_simplified(search, question, sum_buffer_view(&simplified),
+                                   is_asked ? &values : NULL, verdict);
     }
+    ARRAY_FREE(search->budget, values);
     sum_buffer_free(search->budget, &simplified);
     return status;
 }
 
 static Status shortcut_misere_sum(Search *search, Question question, Sum sum, Answer *answer) {
     Verdict verdict = {0};
-    TRY(try_misere_theorems(search, question, sum, &verdict));
+    TRY(try_misere_theorems(search, question, sum, false, &verdict));
     *answer = verdict.answer;
     return STATUS_OK;
 }
@@ -156,7 +171,7 @@ static Status solve_without_cycles(Search *search, Question question, Sum sum, s
         return STATUS_LOOPY;
     }
     if (question == QUESTION_MISERE_OUTCOME || question == QUESTION_MISERE_VALUE) {
-        TRY(try_misere_theorems(search, question, sum, verdict));
+        TRY(try_misere_theorems(search, question, sum, true, verdict));
         if (verdict->answer.known) {
             return STATUS_OK;
         }
@@ -311,6 +326,18 @@ static Status value_of_state(Search *search, Subject subject, Answer *value) {
     return value->known ? STATUS_OK : value_by_graph(search, position, value);
 }
 
+// Answers only where a theorem on misère sums does, and refuses a position that is hopeless.
+static Status try_misere_value(Search *search, Subject subject, Verdict *verdict) {
+    Part part = {subject.game, 0, subject.state.length};
+    Sum lone = {&part, 1, subject.state.words};
+    *verdict = (Verdict){0};
+    if (!subject.misere || game_is_loopy(subject.game)) {
+        return STATUS_OK;
+    }
+    Status status = try_misere_theorems(search, QUESTION_MISERE_VALUE, lone, true, verdict);
+    return status == STATUS_LOOPY ? STATUS_OK : status;
+}
+
 static Status value_of_lone(Search *search, Subject subject, Answer *value) {
     if (consult_find(search, subject.game, subject.misere, TOPIC_LOSING) != NULL) {
         TRY(consult_outcome(search, subject, value));
@@ -318,7 +345,10 @@ static Status value_of_lone(Search *search, Subject subject, Answer *value) {
             return STATUS_OK;
         }
     }
-    return value_of_state(search, subject, value);
+    Verdict verdict = {0};
+    TRY(try_misere_value(search, subject, &verdict));
+    *value = verdict.answer;
+    return value->known ? STATUS_OK : value_of_state(search, subject, value);
 }
 
 Status plan_value(Search *search, Position position, Answer *value) {
@@ -384,6 +414,18 @@ static Status find_genus(Search *search, Sum sum, IntegerArray *genus, Answer *t
     if (tameness->value != TAMENESS_WILD) {
         return genus_of_tame(search->budget, tameness->value, genus);
     }
+    SumBuffer simplified = {0};
+    Verdict verdict = {0};
+    Status status = misere_simplify(search->budget, sum, &simplified);
+    if (status == STATUS_OK) {
+        status =
+            try_quotient(search, QUESTION_GENUS, sum_buffer_view(&simplified), genus, &verdict);
+    }
+    sum_buffer_free(search->budget, &simplified);
+    if (status != STATUS_OK || verdict.answer.known) {
+        genus_shorten(genus);
+        return status;
+    }
     Answer number = ANSWER_UNKNOWN;
     TRY(search_joined(search, QUESTION_GENUS, sum, &number));
     TRY(plan_require(search->budget, number));
@@ -445,13 +487,21 @@ static Theory *find_tabulator(const Search *search, const Game *game, bool miser
 static Status fill_table(Search *search, Table table, Sequence *values, Grounds *grounds) {
     Budget *budget = search->budget;
     size_t length = table.game->rules->shape == SHAPE_HEAP ? 1 : 2;
+    // The last heap shows whether a quotient will serve, or the table is hopeless.
+    const int64_t last = (int64_t)(table.rows - 1);
+    Verdict probe = {0};
+    if (length == 1) {
+        TRY(try_misere_value(search, (Subject){table.game, {&last, 1}, table.misere}, &probe));
+    }
+    bool by_quotient = probe.answer.known && probe.method == METHOD_QUOTIENT;
     for (uint64_t row = 0; row < table.rows; row++) {
         for (uint64_t column = 0; column < table.columns; column++) {
             const int64_t words[] = {(int64_t)row, (int64_t)column};
             Answer value = ANSWER_UNKNOWN;
             budget->progress = (Progress){"values", values->count, table.rows * table.columns};
-            TRY(value_of_state(search, (Subject){table.game, {words, length}, table.misere},
-                               &value));
+            Subject subject = {table.game, {words, length}, table.misere};
+            TRY(by_quotient ? value_of_lone(search, subject, &value)
+                            : value_of_state(search, subject, &value));
             if (value.value > INT64_MAX) {
                 return BUDGET_FAIL(budget, STATUS_UNSOLVED, "a nim-value is larger than 2^63 - 1");
             }

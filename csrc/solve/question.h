@@ -12,6 +12,7 @@ typedef enum {
     QUESTION_MISERE_OUTCOME,
     QUESTION_MISERE_REMOTENESS,
     QUESTION_TAMENESS, // See search/tameness.h.
+    QUESTION_NIM_HEAP, // See search/nim_heap.h.
     QUESTION_GENUS,    // Of joint states only: the number of a list in the joint's `genera`.
     QUESTION_COUNT,
 } Question;
@@ -28,9 +29,10 @@ static inline bool question_is_outcome(Question question) {
     return question == QUESTION_OUTCOME || question == QUESTION_MISERE_OUTCOME;
 }
 
-// Whether one move whose answer is 0, a P-position or a wild one, settles the question.
+// Whether one move whose answer is 0, such as a P-position or a wild one, settles the question.
 static inline bool question_stops_early(Question question) {
-    return question_is_outcome(question) || question == QUESTION_TAMENESS;
+    return question_is_outcome(question) || question == QUESTION_TAMENESS ||
+           question == QUESTION_NIM_HEAP;
 }
 
 enum {

@@ -12,6 +12,7 @@ typedef struct {
     Joint *joint;
     Graph *graphs;
     Stack stopped;
+    uint64_t last_sum_serial;
     size_t searches;        // Running now. While there are any, the joint stays.
     size_t dead_components; // In the joint, of games that are gone.
     bool joint_is_stale;    // It goes when the last search ends.

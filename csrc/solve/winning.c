@@ -50,7 +50,8 @@ static Status start(Search *search, WinningCursor *cursor) {
     } else if (cursor->is_won && verdict.method == METHOD_TAMENESS) {
         TRY(add_up_tameness(search, cursor));
     } else if (cursor->is_won && verdict.method == METHOD_QUOTIENT) {
-        TRY(misere_heaps(search->budget, sum, &cursor->heaps, &cursor->heaps_game));
+        TRY(misere_heaps(search, sum, &cursor->heaps, &cursor->heaps_game));
+        cursor->sum_serial = ++search->solver->last_sum_serial;
     }
     cursor->has_started = true;
     return STATUS_OK;
@@ -103,14 +104,14 @@ static uint64_t target_of(const WinningCursor *cursor) {
 static void start_moves(const Search *search, WinningCursor *cursor) {
     Game *game = cursor->position.sum.parts[cursor->index].game;
     State state = sum_state(cursor->position.sum, cursor->index);
-    Goal goal = {state, target_of(cursor), cursor->index};
+    Goal goal = {state, target_of(cursor), cursor->index, cursor->sum_serial};
     Method method = cursor->method;
     if (method == METHOD_TAMENESS) {
         goal.value = tameness_value(goal.value);
     } else if (method == METHOD_QUOTIENT && game == cursor->heaps_game) {
         goal.state = (State){cursor->heaps.items, cursor->heaps.count};
     } else if (method == METHOD_QUOTIENT) {
-        method = METHOD_SEARCH; // The quotient is that of another game, to which this simplifies.
+        method = METHOD_SEARCH; // The quotient is that of another game.
     }
     cursor_start(search->budget, &cursor->moves, game, state, cursor->position.misere);
     cursor->moves.theory = plan_reach(search, cursor->position, method, cursor->index,
@@ -130,6 +131,10 @@ static Status judge(Search *search, WinningCursor *cursor, Answer *answer) {
         TRY(total_of_sum(search, move, &after));
         uint64_t value = after.unvalued == 0 ? after.value : ~target_of(cursor);
         *answer = after.is_undecided ? ANSWER_UNKNOWN : ANSWER(value);
+        return STATUS_OK;
+    }
+    if (cursor->moves.theory != NULL && cursor->moves.theory->sum_outcome != NULL) {
+        *answer = ANSWER(OUTCOME_P);
         return STATUS_OK;
     }
     Position after = cursor->position;

@@ -19,8 +19,9 @@ typedef struct {
     Total total; // With METHOD_TAMENESS, only its `value`.
     size_t firm; // How many components are, with METHOD_TAMENESS.
     size_t lone;
-    Game *heaps_game; // With METHOD_QUOTIENT, if the components are its heaps.
+    Game *heaps_game; // With METHOD_QUOTIENT, if it is that of some of the components.
     IntegerArray heaps;
+    uint64_t sum_serial;
     // The component in hand, and the answers that a move there may leave.
     size_t index;
     bool is_open;

@@ -136,6 +136,16 @@ function definitions.new(shape, rule, given, built_in)
   return definition
 end
 
+---How many entries a tuple game's rule names, unless it takes any number or a call may give others.
+---@param definition nim.Definition
+---@return integer?
+function definitions.arity(definition)
+  local options, signature = definition.options, debug.getinfo(definition.rule, "u")
+  local names_all = definition.shape == "tuple"
+    and not (signature.isvararg or options.start or options.normalise)
+  return names_all and signature.nparams > 1 and signature.nparams - 1 or nil
+end
+
 ---A game with the same rules, and more theories at the head of its list.
 ---@param original nim.Definition
 ---@param make_theories fun(definition: nim.Definition): nim.TheoryEntry[]

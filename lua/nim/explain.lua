@@ -11,8 +11,8 @@ local VERDICTS = {
 }
 local MEANS_NO_VALUE = { argument = true, unsolved = true, horizon = true, memory = true }
 local ROWS_SHOWN = 24
--- Who wins may be much easier to find than a value, so an extra value gets about a second.
-local WORK_FOR_A_VALUE = 1000000000
+-- Who wins may be much easier to find than a value, so an extra value gets only a moment.
+local WORK_FOR_A_VALUE = 50000000
 
 ---@param value integer Unsigned.
 ---@return string
@@ -217,11 +217,18 @@ end
 ---@param simple nim.Position
 ---@return string?
 local function quotient_text(simple)
-  local heaps, definition = simple:states(), nil
-  for index, heap in ipairs(heaps) do
-    definition = (heap > 0 or not definition) and core.inspect(simple, index) or definition
+  local heaps, definition = {}, nil
+  for index = 1, #simple do
+    local own, state = core.inspect(simple, index)
+    if definition and own ~= definition and state ~= 0 then
+      return "The other games' components play as Nim heaps, and one misere quotient covers them all."
+    elseif state ~= 0 then
+      definition, heaps[#heaps + 1] = own, state
+    end
   end
-  return require("nim.misere.report").of_sum(assert(definition), heaps)
+  return definition
+    and definition.quotient
+    and require("nim.misere.report").of_sum(definition, heaps)
 end
 
 ---@param lines string[]

@@ -27,6 +27,7 @@ local points = require "nim.points"
 ---@field source nim.FamilySource
 ---@field game nim.Game? The source, if it is a game.
 ---@field definition table?
+---@field skips_refused boolean? Whether a point that the game refuses is no position, and no error.
 local Family = {}
 Family.__index = Family
 
@@ -54,6 +55,10 @@ end
 ---@param point integer[]
 ---@return nim.Position?
 function Family:position(point)
+  if self.skips_refused then
+    local is_made, made, kind = errors.tolerate(self.source, table.unpack(point))
+    return is_made and made or kind ~= "argument" and core.throw(made, kind) or nil
+  end
   local position = self.source(table.unpack(point))
   if position and not self.game and nim.type(position) ~= "position" then
     local format =

@@ -11,6 +11,7 @@ local games = {}
 ---@field name string Its name in text.
 ---@field shape "heap"|"tuple"|"string" The shape of its states.
 ---@field description string? Its rule, in a line.
+---@field arity integer? How many entries the rule of a tuple game names, if that fixes them.
 ---@field is_misere boolean Whether it makes misère positions.
 ---@overload fun(...: any): nim.Position
 local Game = {}
@@ -44,6 +45,7 @@ local function new_game(definition, is_misere)
     name = definition.name,
     shape = definition.shape,
     description = definition.options.description,
+    arity = definitions.arity(definition),
     is_misere = is_misere,
   }
   definition_of[game] = definition

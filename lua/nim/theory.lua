@@ -1,6 +1,7 @@
 -- The entries of a game's list of theories: each is an object of the core, with its words.
 local arguments = require "nim.arguments"
 local core = require "nim.core"
+local errors = require "nim.errors"
 
 local theories = {}
 
@@ -53,7 +54,7 @@ local function with_theory_fields(own)
 end
 
 local THEORY = with_theory_fields({ misere = "table", period = "table", unsigned = "boolean" })
-local MISERE_THEORY = with_theory_fields({ fickle = "function" })
+local MISERE_THEORY = with_theory_fields({ fickle = "function", period = "table" })
 
 ---@param theory table
 ---@param known table<string, string>
@@ -77,12 +78,14 @@ end
 function theories.checked(given)
   local theory = checked_fields(given, THEORY, "a theory")
   theory.misere = theory.misere and checked_fields(theory.misere, MISERE_THEORY, "theory.misere")
-  theory.period = theory.period
-    and {
-      preperiod = arguments.natural(theory.period.preperiod, "theory.period.preperiod"),
-      period = arguments.positive(theory.period.period, "theory.period.period"),
-      saltus = arguments.natural(theory.period.saltus or 0, "theory.period.saltus"),
-    }
+  for _, part in ipairs({ theory, theory.misere }) do
+    part.period = part.period
+      and {
+        preperiod = arguments.natural(part.period.preperiod, "theory.period.preperiod"),
+        period = arguments.positive(part.period.period, "theory.period.period"),
+        saltus = arguments.natural(part.period.saltus or 0, "theory.period.saltus"),
+      }
+  end
   return theory
 end
 
@@ -110,6 +113,25 @@ local function watching_for_draws(losing, definition, entry)
   end
 end
 
+---The values that a period gives, from those of its first round in a game.
+---@param period { preperiod: integer, period: integer, saltus: integer? }
+---@param definition nim.Definition
+---@param is_misere boolean
+---@param least_rounds integer It says nothing of earlier heaps.
+---@return fun(heap: integer): integer?
+function theories.repeating(period, definition, is_misere, least_rounds)
+  return function(heap)
+    local rounds = math.max(0, (heap - period.preperiod) // period.period)
+    if rounds < least_rounds then
+      return nil
+    end
+    local first = core.position(definition.handle, is_misere, heap - rounds * period.period)
+    local format = "the nim-value of heap %d does not fit the limit of 2^63 - 1"
+    return require("nim.wide").sum_of_products(1, core.grundy(first), rounds, period.saltus or 0)
+      or errors.raise("unsolved", format, heap)
+  end
+end
+
 ---The entry for one convention's functions.
 ---@param theory nim.Theory|{ forget: function?, period_is_of_outcomes: boolean? }
 ---@param definition nim.Definition
@@ -130,6 +152,10 @@ function theories.of_functions(theory, definition, is_misere)
     for name, value in pairs(source) do
       fields[name] = value
     end
+  end
+  local is_bare_period = theory.period and not (theory.grundy or theory.period_is_of_outcomes)
+  if is_bare_period and definition.shape == "heap" then
+    fields.grundy = theories.repeating(theory.period, definition, is_misere, 1)
   end
   if theory.losing and entry.standing ~= "proved" then
     fields.losing = watching_for_draws(theory.losing, definition, entry)

@@ -50,7 +50,7 @@ static Status peek_any(Budget *budget, Iterator *iterator, bool *found) {
             cursor_start(budget, &cursor->moves, game, sum_state(sum, cursor->index),
                          cursor->position.misere);
             cursor->moves.theory = iterator->theory;
-            cursor->moves.goal = (Goal){cursor->moves.state, iterator->value, 0};
+            cursor->moves.goal = (Goal){.state = cursor->moves.state, .value = iterator->value};
             cursor->is_open = true;
         }
         bool has_move = false;

@@ -23,7 +23,7 @@ static Quotient *push_quotient(lua_State *L, Grounds periodicity) {
     lua_insert(L, -2);
     lua_setiuservalue(L, -2, 1);
     luaL_setmetatable(L, QUOTIENT_TYPE);
-    return &holder->own.quotient;
+    return &holder->own.covers[0].quotient;
 }
 
 // Anything that allocates may run a finaliser that calls the solver, so pointers into the quotient
@@ -33,7 +33,7 @@ static Quotient *check_quotient(lua_State *L) {
     if (holder->finalised) {
         errors_raise(L, "this quotient was used after it was finalised");
     }
-    return &holder->own.quotient;
+    return &holder->own.covers[0].quotient;
 }
 
 static size_t check_below(lua_State *L, int index, size_t bound) {
@@ -154,7 +154,7 @@ static int least(lua_State *L) {
 
 static int finalise(lua_State *L) {
     Holder *holder = arguments_object(L, 1, QUOTIENT_TYPE);
-    if (!holder->finalised && !host_puts_off_finaliser(L, holder->own.quotient.busy)) {
+    if (!holder->finalised && !host_puts_off_finaliser(L, quotient_theory_is_busy(&holder->own))) {
         holder->own.theory.forget(host_budget(L), &holder->own.theory);
         holder->own.theory = (Theory){0};
         holder->finalised = true;

@@ -2,6 +2,7 @@
 
 #include "solve/search/genus.h"
 #include "solve/search/mex.h"
+#include "solve/search/nim_heap.h"
 #include "solve/search/tameness.h"
 
 static Status conclude_value(Stack *stack, Frame *frame, uint64_t *value) {
@@ -88,6 +89,19 @@ static Status conclude_tameness(Stack *stack, Frame *frame, uint64_t *value) {
     return STATUS_OK;
 }
 
+static Status conclude_nim_heap(Stack *stack, Frame *frame, uint64_t *value) {
+    bool reaches_small_heap = !frame->has_moves;
+    for (size_t at = frame->first_result; at < stack->results.count; at++) {
+        reaches_small_heap |= nim_heap_size(stack->results.items[at]) <= 1;
+    }
+    *value = NIM_HEAP_NONE;
+    if (!frame->is_settled && reaches_small_heap) {
+        TRY(mex_of_each(stack, frame, nim_heap_size, value));
+        ++*value;
+    }
+    return STATUS_OK;
+}
+
 Status conclude(Stack *stack, Frame *frame, Answer *answer) {
     static Status (*const CONCLUSIONS[QUESTION_COUNT])(Stack *, Frame *, uint64_t *) = {
         [QUESTION_VALUE] = conclude_value,
@@ -97,6 +111,7 @@ Status conclude(Stack *stack, Frame *frame, Answer *answer) {
         [QUESTION_MISERE_OUTCOME] = conclude_outcome,
         [QUESTION_MISERE_REMOTENESS] = conclude_remoteness,
         [QUESTION_TAMENESS] = conclude_tameness,
+        [QUESTION_NIM_HEAP] = conclude_nim_heap,
         [QUESTION_GENUS] = genus_conclude,
     };
     if (frame->is_undecided && !frame->is_settled) {

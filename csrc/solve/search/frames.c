@@ -158,7 +158,8 @@ static Status check_question(const Stack *stack, Question question, Game *game, 
     if (question_is_misere(question)) {
         TRY(game_check_misere(stack->budget, game));
     }
-    if (question_is_value(question) || question == QUESTION_TAMENESS) {
+    if (question_is_value(question) || question == QUESTION_TAMENESS ||
+        question == QUESTION_NIM_HEAP) {
         TRY(game_check_summable(stack->budget, game));
     }
     return STATUS_OK;

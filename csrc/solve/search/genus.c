@@ -41,6 +41,12 @@ static bool ends_in_repeat(const IntegerArray *genus) {
     return genus->count > 2 && genus->items[genus->count - 1] == genus->items[genus->count - 3];
 }
 
+void genus_shorten(IntegerArray *genus) {
+    while (ends_in_repeat(genus)) {
+        genus->count--;
+    }
+}
+
 Status genus_conclude(Stack *stack, Frame *frame, uint64_t *number) {
     IntegerArray *genus = &stack->joined;
     genus->count = 0;
@@ -49,9 +55,7 @@ Status genus_conclude(Stack *stack, Frame *frame, uint64_t *number) {
     while (genus->count <= longest || !ends_in_repeat(genus)) {
         TRY(next_term(stack, frame, genus, &longest));
     }
-    while (ends_in_repeat(genus)) {
-        genus->count--;
-    }
+    genus_shorten(genus);
     StateId id = STATE_NONE;
     StateTable *genera = &joint_of(frame->game)->genera;
     TRY(state_table_add(stack->budget, genera, (State){genus->items, genus->count}, &id));

@@ -8,6 +8,9 @@
 // Gives the number of the top frame's list in the joint's `genera`.
 Status genus_conclude(Stack *stack, Frame *frame, uint64_t *number);
 
+// Drops the terms at the end that only repeat.
+void genus_shorten(IntegerArray *genus);
+
 // Replaces the contents of `genus` by the list of a tame position.
 Status genus_of_tame(Budget *budget, uint64_t tameness, IntegerArray *genus);
 

@@ -5,6 +5,7 @@
 #include "solve/search/bulk.h"
 #include "solve/search/conclude.h"
 #include "solve/search/frames.h"
+#include "solve/search/nim_heap.h"
 #include "solve/search/tameness.h"
 
 enum {
@@ -30,10 +31,20 @@ static Status accept_move(Search *search, Frame *frame, Answer answer) {
     return STATUS_OK;
 }
 
-// The components of these moves are solved one by one, and their answers are added up.
-static bool adds_up(Question question) {
-    return question == QUESTION_VALUE || question == QUESTION_OUTCOME ||
-           question == QUESTION_TAMENESS;
+// What is asked of each component of a move, where their answers add up; else QUESTION_COUNT.
+static Question question_of_parts(Question question) {
+    if (question == QUESTION_VALUE || question == QUESTION_OUTCOME) {
+        return QUESTION_VALUE;
+    }
+    bool adds_up = question == QUESTION_TAMENESS || question == QUESTION_NIM_HEAP;
+    return adds_up ? question : QUESTION_COUNT;
+}
+
+static uint64_t add_answers(Question question, uint64_t left, uint64_t right) {
+    if (question == QUESTION_TAMENESS) {
+        return tameness_add(left, right);
+    }
+    return question == QUESTION_NIM_HEAP ? nim_heap_add(left, right) : left ^ right;
 }
 
 static Answer answer_of_total(const Frame *frame) {
@@ -46,9 +57,7 @@ static Status accept_part(Search *search, Frame *frame, Answer answer) {
         frame->parts_left = 0;
         return accept_move(search, frame, answer);
     }
-    frame->parts_total = frame->question == QUESTION_TAMENESS
-                             ? tameness_add(frame->parts_total, answer.value)
-                             : frame->parts_total ^ answer.value;
+    frame->parts_total = add_answers(frame->question, frame->parts_total, answer.value);
     frame->parts_grounds = grounds_weaker(frame->parts_grounds, answer.grounds);
     frame->parts_left--;
     return frame->parts_left > 0 ? STATUS_OK : accept_move(search, frame, answer_of_total(frame));
@@ -166,23 +175,23 @@ static Status ask_joined(Search *search, Question question, Sum sum) {
 }
 
 static Status ask_next_part(Search *search, Frame *frame, Sum move) {
-    bool is_tameness = frame->question == QUESTION_TAMENESS;
+    Question question = question_of_parts(frame->question);
     if (frame->parts_left == 0) {
         frame->parts_left = (uint32_t)move.count;
-        frame->parts_total = is_tameness ? TAMENESS_FICKLE : 0;
+        frame->parts_total =
+            question == QUESTION_VALUE ? 0 : 1; // The empty sum: fickle, or heap 0.
         frame->parts_grounds = 0;
     }
     if (move.count == 0) {
         return accept_move(search, frame, answer_of_total(frame));
     }
     size_t index = move.count - frame->parts_left;
-    Question question = is_tameness ? QUESTION_TAMENESS : QUESTION_VALUE;
     return ask(search, question, move.parts[index].game, sum_state(move, index));
 }
 
 static Status visit_move(Search *search, Frame *frame, Sum move) {
     Question question = frame->question;
-    if (move.count != 1 && adds_up(question)) {
+    if (move.count != 1 && question_of_parts(question) != QUESTION_COUNT) {
         return ask_next_part(search, frame, move);
     }
     bool stays_in_game = move.count == 1 && move.parts[0].game == frame->game;

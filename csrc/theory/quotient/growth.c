@@ -114,7 +114,7 @@ static Status count_sorted(Budget *budget, Growth *growth, State heaps, double m
     double tokens = 0;
     double copies = 0;
     for (size_t at = 0; at < heaps.length; at++) {
-        if ((uint64_t)heaps.words[at] < growth->smallest) {
+        if (heaps.words[at] < 0 || (uint64_t)heaps.words[at] < growth->smallest) {
             continue;
         }
         double size = (double)heaps.words[at] + (double)growth->loss;

@@ -26,9 +26,11 @@ static Status collect_run(Budget *budget, const MoveTable *table, MoveRun run,
                           const DistinctPairs *collector) {
     const Valuation *valuation = collector->valuation;
     if (run.form == RUN_SPLITS) {
+        size_t first = table->first_own;
         for (size_t smaller = 1; smaller <= run.low; smaller++) {
-            Pair value = valuation_multiply(valuation, valuation_of_heap(valuation, smaller),
-                                            valuation_of_heap(valuation, run.high - smaller));
+            Pair value =
+                valuation_multiply(valuation, valuation_of_heap(valuation, first + smaller),
+                                   valuation_of_heap(valuation, first + run.high - smaller));
             TRY(collect(budget, collector, value));
         }
     } else if (run.form == RUN_RANGE) {

@@ -22,6 +22,9 @@ typedef struct {
     ARRAY(MoveRun) runs;
     IndexArray parts;
     IndexArray ends; // The runs of heap n end at ends[n].
+    // The table may start with Nim heaps from 0 up. The game's own heaps then follow from this row,
+    // and runs name rows; but the numbers of RUN_SPLITS count from here.
+    size_t first_own;
     Grounds grounds; // As the rule gave the moves.
 } MoveTable;
 

@@ -11,10 +11,10 @@ enum {
 bool quotient_element(const Quotient *quotient, uint64_t heap, Element *element) {
     const ElementArray *of_heap = &quotient->learner.known.of_heap;
     uint64_t least = heap - period_rounds(&quotient->period, heap) * quotient->period.period;
-    if (least >= of_heap->count) {
+    if (least >= quotient_heap_count(quotient)) {
         return false;
     }
-    *element = of_heap->items[least];
+    *element = of_heap->items[quotient->nim_heaps + least];
     return true;
 }
 
@@ -27,17 +27,59 @@ size_t quotient_p_count(const Quotient *quotient) {
     return count;
 }
 
+static bool find_factor(const Quotient *quotient, int64_t entry, Element *factor) {
+    if (entry >= 0) {
+        return quotient_element(quotient, (uint64_t)entry, factor);
+    }
+    size_t size = (size_t)sum_entry_nim_heap(entry);
+    bool is_covered = size < quotient->nim_heaps && quotient_heap_count(quotient) > 0;
+    *factor = is_covered ? quotient->learner.known.of_heap.items[size] : IDENTITY;
+    return is_covered || size == 0;
+}
+
 bool quotient_product(const Quotient *quotient, State heaps, size_t left_out, Element *product) {
     const Monoid *monoid = &quotient->learner.known.monoid;
     *product = IDENTITY;
     for (size_t index = 0; index < heaps.length; index++) {
         Element factor = IDENTITY;
-        if (!quotient_element(quotient, (uint64_t)heaps.words[index], &factor)) {
+        if (!find_factor(quotient, heaps.words[index], &factor)) {
             return false;
         }
         *product = index == left_out ? *product : monoid_multiply(monoid, factor, *product);
     }
     return monoid->order > 0;
+}
+
+// A position has the misère value v exactly when it loses beside a Nim heap of v.
+static size_t find_value(const Quotient *quotient, Element element) {
+    const Candidate *known = &quotient->learner.known;
+    size_t value = 0;
+    while (value < quotient->nim_heaps &&
+           !candidate_is_losing(
+               known, monoid_multiply(&known->monoid, element, known->of_heap.items[value]))) {
+        value++;
+    }
+    return value;
+}
+
+Status quotient_list_values(Budget *budget, const Quotient *quotient, Element element,
+                            bool wants_all, IntegerArray *values) {
+    const Candidate *known = &quotient->learner.known;
+    Element two = known->of_heap.items[2];
+    Element two_twos = monoid_multiply(&known->monoid, two, two);
+    bool repeats = false;
+    values->count = 0;
+    while (values->count <= known->monoid.order &&
+           find_value(quotient, element) < quotient->nim_heaps) {
+        TRY(ARRAY_PUSH(budget, *values, (int64_t)find_value(quotient, element)));
+        if (repeats || !wants_all) {
+            return STATUS_OK;
+        }
+        repeats = monoid_multiply(&known->monoid, element, two_twos) == element;
+        element = monoid_multiply(&known->monoid, element, two);
+    }
+    values->count = 0;
+    return STATUS_OK;
 }
 
 void quotient_append_reason(Budget *budget, const Quotient *quotient, Stop stop) {
@@ -51,13 +93,16 @@ void quotient_append_reason(Budget *budget, const Quotient *quotient, Stop stop)
         [STOP_BUSY] = {"heap", " is still being worked on, by a call that the game's own rule has "
                                "interrupted"},
     };
-    size_t heap = learner_heap_count(&quotient->learner);
+    size_t heap = quotient_heap_count(quotient);
     budget_append(budget, "%s %zu%s", WORDS[stop][0], heap, WORDS[stop][1]);
 }
 
 void quotient_append_shortfall(Budget *budget, const Quotient *quotient, const Game *game,
                                Stop stop) {
-    size_t count = learner_heap_count(&quotient->learner);
+    size_t count = quotient_heap_count(quotient);
+    if (quotient->nim_heaps > 0) {
+        budget_append(budget, "beside Nim heaps up to %zu, ", quotient->nim_heaps - 1);
+    }
     if (count == 0) {
         budget_append(budget, "no misere quotient of %s is known: ", game->name);
     } else {
@@ -72,17 +117,19 @@ void quotient_append_shortfall(Budget *budget, const Quotient *quotient, const G
 //
 // Take an octal code whose last non-zero digit is the k-th. Let n0 >= 1 and p >= 1. Suppose that
 // heaps n and n + p are one element for n0 <= n < 2 n0 + p + k, in a quotient that covers them
-// all. Then that holds for every n >= n0, and the quotient is that of the whole game.
+// all. Then that holds for every n >= n0, and the quotient is that of the whole game. The proof
+// compares only the moves of those heaps, so it holds just as well beside some Nim heaps.
 static Status try_period(Budget *budget, Quotient *quotient) {
     const ElementArray *of_heap = &quotient->learner.known.of_heap;
-    size_t count = of_heap->count;
+    size_t count = quotient_heap_count(quotient);
     if (quotient->digits == NULL || quotient->period.period > 0 || count <= quotient->tried_count ||
         count <= quotient->last_digit) {
         return STATUS_OK;
     }
     // The heaps in hand allow n0 + p to be at most `middle`, and a later n0 asks for no more.
     size_t middle = (count - quotient->last_digit) / 2;
-    Sequence elements = {.data = of_heap->items, .count = count, .width = sizeof(Element)};
+    Sequence elements = {
+        .data = of_heap->items + quotient->nim_heaps, .count = count, .width = sizeof(Element)};
     Period found;
     TRY(period_find(budget, &elements, count, count - middle, false, &found));
     if (found.period < middle) {
@@ -94,6 +141,7 @@ static Status try_period(Budget *budget, Quotient *quotient) {
 
 static Status do_round(Budget *budget, Quotient *quotient, Game *game, bool *is_closed) {
     Learner *learner = &quotient->learner;
+    learner->moves.first_own = quotient->nim_heaps;
     if (learner->moves.ends.count == learner_heap_count(learner)) {
         TRY(reader_add_heap(budget, &learner->moves, game, is_closed));
     }
@@ -102,7 +150,7 @@ static Status do_round(Budget *budget, Quotient *quotient, Game *game, bool *is_
     }
     TRY(learner_step(budget, learner));
     size_t due = quotient->tried_count + quotient->tried_count / TRY_SPACING;
-    return learner_heap_count(learner) > due ? try_period(budget, quotient) : STATUS_OK;
+    return quotient_heap_count(quotient) > due ? try_period(budget, quotient) : STATUS_OK;
 }
 
 static Status do_rounds(Budget *budget, Quotient *quotient, Game *game, Target target, Stop *stop) {
@@ -120,7 +168,7 @@ static Status do_rounds(Budget *budget, Quotient *quotient, Game *game, Target t
         if (*stop != STOP_COVERED) {
             break;
         }
-        budget->progress = (Progress){"quotient", learner_heap_count(learner), 0};
+        budget->progress = (Progress){"quotient", quotient_heap_count(quotient), 0};
         int64_t before = budget_work(budget);
         TRY(do_round(budget, quotient, game, &is_closed));
         quotient->work += budget_work(budget) - before;
@@ -162,5 +210,9 @@ Status quotient_extract(Budget *budget, Quotient *quotient, size_t heap_count, Q
 
 void quotient_clear(Budget *budget, Quotient *quotient) {
     learner_free(budget, &quotient->learner);
-    *quotient = (Quotient){.digits = quotient->digits, .last_digit = quotient->last_digit};
+    *quotient = (Quotient){
+        .digits = quotient->digits,
+        .last_digit = quotient->last_digit,
+        .nim_heaps = quotient->nim_heaps,
+    };
 }

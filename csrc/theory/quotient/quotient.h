@@ -11,6 +11,7 @@ typedef struct {
     Learner learner;
     const uint8_t *digits; // Those of a finite octal code, from amount 0; else NULL.
     size_t last_digit;     // Its place.
+    size_t nim_heaps;      // It also covers the Nim heaps below this.
     Period period;         // Of the heaps' elements, once it is proved.
     size_t tried_count;    // How many heaps were known at the last try for a period.
     int64_t work;          // All that has been spent on it.
@@ -46,8 +47,20 @@ size_t quotient_p_count(const Quotient *quotient);
 // Gives false if the heap is not covered.
 bool quotient_element(const Quotient *quotient, uint64_t heap, Element *element);
 
-// The element of a sum of heaps, without the one at `left_out`. Gives false unless all are covered.
+// How many of the game's own heaps are verified.
+static inline size_t quotient_heap_count(const Quotient *quotient) {
+    size_t rows = learner_heap_count(&quotient->learner);
+    return rows > quotient->nim_heaps ? rows - quotient->nim_heaps : 0;
+}
+
+// The element of a sum, listed as theory.h says, without the one at `left_out`. Gives false unless
+// all are covered.
 bool quotient_product(const Quotient *quotient, State heaps, size_t left_out, Element *product);
+
+// Replaces the contents of `values` as Theory's `sum_values` does. The quotient must have the Nim
+// heap of 2. It gives none if a value is not among its Nim heaps.
+Status quotient_list_values(Budget *budget, const Quotient *quotient, Element element,
+                            bool wants_all, IntegerArray *values);
 
 // Append to the budget's message why the first heap that is not covered is not; and what is known,
 // with that reason.

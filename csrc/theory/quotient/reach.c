@@ -55,25 +55,28 @@ static Status offer_splits(const Aim *aim, uint64_t most, uint64_t total) {
 }
 
 static Status offer_run(Aim *aim, MoveRun run) {
+    const MoveTable *moves = &aim->quotient->learner.moves;
     if (run.form == RUN_SPLITS) {
         return offer_splits(aim, run.low, run.high);
     }
     if (run.form == RUN_RANGE) {
         for (uint64_t rest = run.low; rest <= run.high; rest++) {
-            TRY(offer_heap(aim, rest));
+            TRY(offer_heap(aim, rest - moves->first_own));
         }
         return STATUS_OK;
     }
     aim->heaps.count = 0;
     for (size_t part = run.low; part < run.high; part++) {
-        TRY(ARRAY_PUSH(aim->budget, aim->heaps, aim->quotient->learner.moves.parts.items[part]));
+        int64_t heap = (int64_t)(moves->parts.items[part] - moves->first_own);
+        TRY(ARRAY_PUSH(aim->budget, aim->heaps, heap));
     }
     return offer(aim, (State){aim->heaps.items, aim->heaps.count});
 }
 
 static Status offer_read_moves(Aim *aim, size_t heap) {
     const MoveTable *moves = &aim->quotient->learner.moves;
-    for (size_t at = move_table_start(moves, heap); at < moves->ends.items[heap]; at++) {
+    size_t row = moves->first_own + heap;
+    for (size_t at = move_table_start(moves, row); at < moves->ends.items[row]; at++) {
         TRY(offer_run(aim, moves->runs.items[at]));
     }
     return STATUS_OK;

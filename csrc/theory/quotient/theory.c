@@ -10,6 +10,7 @@
 #define LEAST_WORK 1e6 // A search that takes less is left alone.
 #define WORK_WHILE_TAME 3e8
 #define HOPELESS_POSITIONS 1e7 // About half a minute. A larger memory budget allows more.
+#define COST_OF_VALUES 10.0    // A search for an outcome passes over most positions.
 #define BYTES_OF_POSITION 200.0
 
 enum {
@@ -17,16 +18,19 @@ enum {
     SAMPLE_HEAPS = 24,        // Enough to see how a rule splits heaps.
     REACHABLE_HEAP = 1 << 20, // Without a period, the work allowed covers no more.
     FEW_FOLLOWERS = 4,        // Nothing says that a heap of a custom game has more.
+    NO_CONTEXT = MONOID_ORDER_LIMIT,
 };
 
 // A sum that the quotient does not cover yet.
 typedef struct {
     Budget *budget;
     QuotientTheory *own;
+    Cover *cover;
     Game *game;
     State heaps;
     uint64_t largest;
     double tokens;
+    bool wants_values;
     Stop stop;
     Status failure; // Of the last extension, if a search may yet succeed.
 } Request;
@@ -39,12 +43,11 @@ static bool looks_tame(const Quotient *quotient) {
 
 // A search may succeed where the quotient fails: it may need less memory, and it reads the rule
 // only at heaps that play can reach.
-static Status extend(Request *request, uint64_t heap, double work) {
+static Status extend(Request *request, Quotient *quotient, uint64_t heap, double work) {
     Budget *budget = request->budget;
     Target target = {heap, (int64_t)work};
     Progress outer = budget->progress;
-    Status status =
-        quotient_extend(budget, &request->own->quotient, request->game, target, &request->stop);
+    Status status = quotient_extend(budget, quotient, request->game, target, &request->stop);
     budget->progress = outer;
     bool is_over_budget = status == STATUS_MEMORY && !budget->system_refused;
     if (status_is_limit(status) && !is_over_budget) {
@@ -56,14 +59,15 @@ static Status extend(Request *request, uint64_t heap, double work) {
 
 static Status find_positions(const Request *request, double most_followers, double *positions) {
     Growth *growth = &request->own->growth;
-    growth_judge(growth, &request->own->quotient);
+    growth_judge(growth, &request->own->covers[0].quotient);
     return growth_positions(request->budget, growth, request->heaps, most_followers, positions);
 }
 
 static Status find_hopeless(const Request *request, bool *is_hopeless) {
     double positions = 0;
-    bool is_octal = request->own->quotient.digits != NULL;
+    bool is_octal = request->cover->quotient.digits != NULL;
     TRY(find_positions(request, is_octal ? HUGE_VAL : FEW_FOLLOWERS, &positions));
+    positions *= request->wants_values ? COST_OF_VALUES : 1;
     *is_hopeless = positions > HOPELESS_POSITIONS &&
                    positions > (double)request->budget->memory_limit / BYTES_OF_POSITION;
     return STATUS_OK;
@@ -72,13 +76,14 @@ static Status find_hopeless(const Request *request, bool *is_hopeless) {
 // Notes one more question, and gives the total work that the quotient has earned.
 static Status earn_work(Request *request, double *work) {
     QuotientTheory *own = request->own;
-    bool is_octal = own->quotient.digits != NULL;
-    own->questions++;
+    Cover *cover = request->cover;
+    bool is_octal = cover->quotient.digits != NULL;
+    cover->questions++;
     *work = 0;
     if (request->tokens > FEW_TOKENS) {
         if (!is_octal) {
             uint64_t sample = request->largest < SAMPLE_HEAPS ? request->largest : SAMPLE_HEAPS;
-            TRY(extend(request, sample, LEAST_WORK));
+            TRY(extend(request, &own->covers[0].quotient, sample, LEAST_WORK));
         }
         bool is_worth_trying = is_octal || request->largest <= REACHABLE_HEAP;
         if (!is_worth_trying) {
@@ -91,16 +96,16 @@ static Status earn_work(Request *request, double *work) {
             return STATUS_OK;
         }
         double search_work = WORK_OF_POSITION * positions;
-        own->dearest = search_work > own->dearest ? search_work : own->dearest;
+        cover->dearest = search_work > cover->dearest ? search_work : cover->dearest;
     }
-    double earned = own->dearest + WORK_OF_QUESTION * own->questions;
+    double earned = cover->dearest + WORK_OF_QUESTION * cover->questions;
     *work = earned < QUOTIENT_USUAL_WORK ? earned : QUOTIENT_USUAL_WORK;
     return STATUS_OK;
 }
 
 // Where the quotient has fallen short and a search could only fail later, this fails now.
 static Status refuse_if_hopeless(const Request *request) {
-    const Quotient *quotient = &request->own->quotient;
+    const Quotient *quotient = &request->cover->quotient;
     Budget *budget = request->budget;
     bool is_too_dear = request->stop == STOP_EFFORT || request->stop == STOP_OVERGROWN;
     bool is_hopeless = false;
@@ -119,9 +124,9 @@ static Status refuse_if_hopeless(const Request *request) {
 }
 
 static Status try_to_cover(Request *request) {
-    const Quotient *quotient = &request->own->quotient;
+    Quotient *quotient = &request->cover->quotient;
     for (size_t at = 0; at < request->heaps.length; at++) {
-        uint64_t heap = (uint64_t)request->heaps.words[at];
+        uint64_t heap = request->heaps.words[at] < 0 ? 0 : (uint64_t)request->heaps.words[at];
         request->largest = heap > request->largest ? heap : request->largest;
         request->tokens += (double)heap;
     }
@@ -131,64 +136,166 @@ static Status try_to_cover(Request *request) {
         return STATUS_OK;
     }
     // With no period to find, a tame game is better left to the theorem on tame sums.
-    TRY(extend(request, request->largest, work < WORK_WHILE_TAME ? work : WORK_WHILE_TAME));
+    TRY(extend(request, quotient, request->largest,
+               work < WORK_WHILE_TAME ? work : WORK_WHILE_TAME));
     if (request->failure == STATUS_OK && request->stop == STOP_EFFORT &&
         (quotient->digits != NULL || !looks_tame(quotient))) {
-        TRY(extend(request, request->largest, work));
+        TRY(extend(request, quotient, request->largest, work));
     }
     return refuse_if_hopeless(request);
 }
 
-static Status find_outcome(Budget *budget, Theory *theory, Game *game, State heaps,
-                           Answer *answer) {
-    QuotientTheory *own = (QuotientTheory *)theory;
-    const Quotient *quotient = &own->quotient;
-    Element product = IDENTITY;
-    if (!quotient_product(quotient, heaps, heaps.length, &product)) {
-        TRY(try_to_cover(&(Request){.budget = budget, .own = own, .game = game, .heaps = heaps}));
-        if (!quotient_product(quotient, heaps, heaps.length, &product)) {
+static Cover *choose_cover(QuotientTheory *own, State heaps, uint64_t largest_nim) {
+    for (size_t at = 0; at < heaps.length; at++) {
+        uint64_t size = heaps.words[at] < 0 ? sum_entry_nim_heap(heaps.words[at]) : 0;
+        largest_nim = size > largest_nim ? size : largest_nim;
+    }
+    for (size_t bits = 0; bits < QUOTIENT_COVERS; bits++) {
+        if (largest_nim >> bits == 0) {
+            return &own->covers[bits];
+        }
+    }
+    return NULL;
+}
+
+// Gives a quotient that covers the sum and the Nim heaps up to `largest_nim`, or NULL.
+static Status find_product(Request request, uint64_t largest_nim, const Quotient **found,
+                           Element *product) {
+    State heaps = request.heaps;
+    *found = NULL;
+    request.cover = choose_cover(request.own, heaps, largest_nim);
+    if (request.cover == NULL) {
+        return STATUS_OK;
+    }
+    const Quotient *quotient = &request.cover->quotient;
+    if (!quotient_product(quotient, heaps, heaps.length, product)) {
+        TRY(try_to_cover(&request));
+        if (!quotient_product(quotient, heaps, heaps.length, product)) {
             return STATUS_OK;
         }
     }
-    bool loses = candidate_is_losing(&quotient->learner.known, product);
-    Grounds grounds = quotient->period.period > 0 ? own->periodicity : 0;
-    grounds = grounds_weaker(grounds, grounds_after_search(quotient->learner.moves.grounds));
-    *answer = ANSWER_ON(loses ? OUTCOME_P : OUTCOME_N, grounds);
+    *found = quotient;
+    return STATUS_OK;
+}
+
+static Request request_for(Budget *budget, Theory *theory, Game *game, State heaps) {
+    return (Request){
+        .budget = budget, .own = (QuotientTheory *)theory, .game = game, .heaps = heaps};
+}
+
+static Grounds grounds_of(const Theory *theory, const Quotient *quotient) {
+    Grounds own = quotient->period.period > 0 ? ((const QuotientTheory *)theory)->periodicity : 0;
+    return grounds_weaker(own, grounds_after_search(quotient->learner.moves.grounds));
+}
+
+static Status find_outcome(Budget *budget, Theory *theory, Game *game, State heaps,
+                           Answer *answer) {
+    const Quotient *quotient = NULL;
+    Element product = IDENTITY;
+    TRY(find_product(request_for(budget, theory, game, heaps), 0, &quotient, &product));
+    if (quotient != NULL) {
+        bool loses = candidate_is_losing(&quotient->learner.known, product);
+        *answer = ANSWER_ON(loses ? OUTCOME_P : OUTCOME_N, grounds_of(theory, quotient));
+    }
+    return STATUS_OK;
+}
+
+static Status find_values(Budget *budget, Theory *theory, Game *game, State heaps, bool wants_all,
+                          IntegerArray *values, Answer *answer) {
+    Request request = request_for(budget, theory, game, heaps);
+    request.wants_values = true;
+    // Values beyond the quotient's Nim heaps call for a larger one.
+    for (uint64_t largest_nim = 2; !answer->known;) {
+        const Quotient *quotient = NULL;
+        Element product = IDENTITY;
+        TRY(find_product(request, largest_nim, &quotient, &product));
+        if (quotient == NULL) {
+            break;
+        }
+        TRY(quotient_list_values(budget, quotient, product, wants_all, values));
+        *answer = values->count > 0 ? ANSWER_ON(0, grounds_of(theory, quotient)) : ANSWER_UNKNOWN;
+        largest_nim = quotient->nim_heaps;
+    }
+    return STATUS_OK;
+}
+
+// Finding the quotient again for each heap that moves would take time by the square of their count.
+static Status prepare_contexts(Request request, uint64_t sum_serial) {
+    Contexts *contexts = &request.own->contexts;
+    if (contexts->quotient != NULL && contexts->sum_serial == sum_serial &&
+        contexts->heap_count == quotient_heap_count(contexts->quotient)) {
+        return STATUS_OK;
+    }
+    const Quotient *quotient = NULL;
+    Element product = IDENTITY;
+    contexts->quotient = NULL;
+    TRY(find_product(request, 0, &quotient, &product));
+    size_t order = quotient == NULL ? 0 : quotient->learner.known.monoid.order;
+    contexts->by_element.count = 0;
+    for (size_t element = 0; element < order; element++) {
+        TRY(ARRAY_PUSH(request.budget, contexts->by_element, NO_CONTEXT));
+    }
+    contexts->quotient = quotient;
+    contexts->sum_serial = sum_serial;
+    contexts->heap_count = quotient == NULL ? 0 : quotient_heap_count(quotient);
     return STATUS_OK;
 }
 
 static Status reach(Budget *budget, Theory *theory, Game *game, Goal goal, MoveList *list,
                     bool *applies) {
-    // The game may have forgotten its quotient since the last move was asked for.
-    Answer outcome = ANSWER_UNKNOWN;
-    TRY(find_outcome(budget, theory, game, goal.state, &outcome));
-    const Quotient *quotient = &((QuotientTheory *)theory)->quotient;
-    Element context = IDENTITY;
-    *applies = quotient_product(quotient, goal.state, goal.index, &context);
+    TRY(prepare_contexts(request_for(budget, theory, game, goal.state), goal.sum_serial));
+    const Contexts *contexts = &((QuotientTheory *)theory)->contexts;
     uint64_t heap = (uint64_t)goal.state.words[goal.index];
-    return *applies ? quotient_reach(budget, quotient, game, heap, context, list) : STATUS_OK;
+    Element own = IDENTITY;
+    *applies = contexts->quotient != NULL && quotient_element(contexts->quotient, heap, &own);
+    if (!*applies) {
+        return STATUS_OK;
+    }
+    Element *context = &contexts->by_element.items[own];
+    if (*context == NO_CONTEXT) {
+        quotient_product(contexts->quotient, goal.state, goal.index, context);
+    }
+    return quotient_reach(budget, contexts->quotient, game, heap, *context, list);
 }
 
-// While the quotient is busy, it is the game's own rule that asks.
+bool quotient_theory_is_busy(const QuotientTheory *own) {
+    for (size_t bits = 0; bits < QUOTIENT_COVERS; bits++) {
+        if (own->covers[bits].quotient.busy) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// While a quotient is busy, it is the game's own rule that asks.
 static void forget(Budget *budget, Theory *theory) {
     QuotientTheory *own = (QuotientTheory *)theory;
-    if (!own->quotient.busy) {
-        quotient_clear(budget, &own->quotient);
-        ARRAY_FREE(budget, own->growth.partitions);
-        own->growth = (Growth){0};
-        own->questions = 0;
-        own->dearest = 0;
+    if (quotient_theory_is_busy(own)) {
+        return;
     }
+    for (size_t bits = 0; bits < QUOTIENT_COVERS; bits++) {
+        quotient_clear(budget, &own->covers[bits].quotient);
+        own->covers[bits] = (Cover){.quotient = own->covers[bits].quotient};
+    }
+    ARRAY_FREE(budget, own->contexts.by_element);
+    own->contexts.quotient = NULL;
+    ARRAY_FREE(budget, own->growth.partitions);
+    own->growth = (Growth){0};
 }
 
 void quotient_theory_init(QuotientTheory *own, const uint8_t *digits, size_t last_digit,
                           Grounds periodicity) {
-    *own = (QuotientTheory){
-        .theory = {.sum_outcome = find_outcome,
-                   .reach = reach,
-                   .forget = forget,
-                   .is_misere = true},
-        .quotient = {.digits = digits, .last_digit = last_digit},
-        .periodicity = periodicity,
+    *own = (QuotientTheory){.periodicity = periodicity};
+    for (size_t bits = 0; bits < QUOTIENT_COVERS; bits++) {
+        size_t nim_heaps = bits == 0 ? 0 : (size_t)1 << bits;
+        own->covers[bits].quotient =
+            (Quotient){.digits = digits, .last_digit = last_digit, .nim_heaps = nim_heaps};
+    }
+    own->theory = (Theory){
+        .sum_outcome = find_outcome,
+        .sum_values = find_values,
+        .reach = reach,
+        .forget = forget,
+        .is_misere = true,
     };
 }

@@ -13,6 +13,7 @@ local assumptions = {}
 ---@class nim.Setting
 ---@field shape string
 ---@field definition nim.Definition
+---@field original nim.Definition Of the game without the assumption.
 ---@field is_misere boolean
 ---@field position fun(...: any): nim.Position Takes states as `to` does.
 

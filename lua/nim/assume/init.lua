@@ -18,6 +18,9 @@ local CAVEAT = "; where the rule names too many moves to test, "
 ---@return table
 local function from_theory(theory, setting)
   theory.proved = nil
+  if theory.period and not theory.grundy and setting.shape == "heap" then
+    theory.grundy = theories.repeating(theory.period, setting.original, setting.is_misere, 0)
+  end
   if not theory.reach and (theory.grundy or theory.losing) then
     local by_arity = {}
     theory.reach, theory.forget = reach(setting, function(state)
@@ -73,24 +76,26 @@ end
 ---@param given any
 local function require_theory(given)
   if type(given) ~= "table" then
-    arguments.fail("game:assume takes a finding or a theory, got %s", type(given))
+    arguments.fail("game:assume takes a finding, a period or a theory, got %s", type(given))
   elseif finding.details(given[1]) then
     arguments.fail("game:assume takes one finding, not a list of them: pass findings[1]")
-  elseif not (given.grundy or given.losing or given.misere or given.fickle) then
-    arguments.fail("the theory of game:assume needs a function 'grundy' or 'losing'")
+  elseif not (given.grundy or given.losing or given.misere or given.fickle or given.period) then
+    arguments.fail("the theory of game:assume needs a function 'grundy' or 'losing', or a 'period'")
   end
 end
 
+---@param game nim.Game
 ---@param definition nim.Definition
 ---@param is_misere boolean
 ---@return nim.Setting
-local function setting_of(definition, is_misere)
+local function setting_of(game, definition, is_misere)
   local function position(...)
     return core.position(definition.handle, is_misere, ...)
   end
   return {
     shape = definition.shape,
     definition = definition,
+    original = games.definition(game),
     is_misere = is_misere,
     position = position,
   }
@@ -103,7 +108,7 @@ end
 ---@param definition nim.Definition
 ---@return table? normal, table? misere
 local function assumed_of(game, given, definition)
-  local normal, misere = setting_of(definition, false), setting_of(definition, true)
+  local normal, misere = setting_of(game, definition, false), setting_of(game, definition, true)
   local details = finding.details(given)
   if details then
     details = details.single or details
@@ -129,6 +134,7 @@ end
 ---@return nim.Game
 local function assume(game, given)
   require_theory(given)
+  given = math.type(given.period) and { period = given } or given -- As game:period gives it.
   local assumed =
     games.of_definition(definitions.extend(games.definition(game), function(definition)
       local normal, misere = assumed_of(game, given, definition)

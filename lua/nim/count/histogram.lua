@@ -88,7 +88,7 @@ return function(family, bounds)
     if bounds.arity == 1 then
       return core.loses(game(heap)) and 0 or 1
     end
-    return game(heap):grundy()
+    return core.unsigned_grundy(game(heap))
   end
   ---@type { preperiod: integer, period: integer, saltus: integer?, grounds: string? }|false|nil
   local period = bounds.upto - bounds.from > SHORT_RANGE and periods.trusted(game, bounds.arity > 1)

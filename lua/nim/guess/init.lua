@@ -178,6 +178,9 @@ end
 return function(source, given)
   local family = Family.new(source, "nim.guess")
   local bounds = bounds_for(family, given)
+  -- A game that checks its states may have positions at only some points, as Chomp does.
+  local options = family.definition and family.definition.options or {}
+  family.skips_refused = bounds.arity > 1 and (options.normalise or options.start) ~= nil
   local is_sum = bounds.arity > 1 and family:adds_heaps() and #bounds.kinds == 0
   local found, checked = (is_sum and describe_heap_sums or describe_family)(family, bounds)
   local findings, place = {}, {}

@@ -1,15 +1,17 @@
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "theory/heap/checkpoint/checkpoint.h"
 
 #define DRAFT_SUFFIX ".partial"
+#define LOCK_SUFFIX ".lock"
 
 enum {
-    PATH_SIZE = 4096,
     READ_AND_WRITE_FOR_ALL = 0666,
 };
 
@@ -33,29 +35,58 @@ Status checkpoint_read(Budget *budget, const char *path, Checkpoint *checkpoint)
     if (stream == NULL) {
         return fail_with_errno(budget, "read", path);
     }
-    // Asked again, since a running computation may have replaced the file meanwhile.
-    Status status =
-        fstat(fileno(stream), &file) == 0
-            ? checkpoint_decode(budget, stream, (uint64_t)file.st_size, path, checkpoint)
-            : fail_with_errno(budget, "read", path);
+    Status status = checkpoint_decode(budget, stream, (uint64_t)file.st_size, path, checkpoint);
     (void)fclose(stream);
     return status;
 }
 
-// The draft has a fixed name, so that killed runs leave one at most. A lock keeps two processes
-// from filling it at once; where the file system has no locks, it is written without.
-static bool claim_draft(int descriptor, const char *draft) {
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    if (fcntl(descriptor, F_SETLK, &lock) != 0 && (errno == EACCES || errno == EAGAIN)) {
-        return false;
-    }
+static bool add_suffix(char *name, const char *path, const char *suffix) {
+    errno = ENAMETOOLONG;
+    return snprintf(name, CHECKPOINT_PATH_SIZE, "%s%s", path, suffix) < CHECKPOINT_PATH_SIZE;
+}
+
+// A run that ends removes the lock file, so the one that was opened may have lost its name.
+static bool is_still_named(int descriptor, const char *name) {
     struct stat opened;
     struct stat named;
-    return fstat(descriptor, &opened) == 0 && stat(draft, &named) == 0 &&
+    return fstat(descriptor, &opened) == 0 && stat(name, &named) == 0 &&
            opened.st_ino == named.st_ino;
 }
 
-// Closes the descriptor, and with it the lock, only after the draft has its final name or is gone.
+// The checkpoint itself is replaced at each save, so the lock is on a file beside it. Where that
+// cannot be made, no checkpoint can be written either; and a file system may have no locks.
+Status checkpoint_claim(Budget *budget, const char *path, CheckpointClaim *claim) {
+    char name[CHECKPOINT_PATH_SIZE];
+    claim->lock = -1;
+    if ((realpath(path, claim->path) == NULL && !add_suffix(claim->path, path, "")) ||
+        !add_suffix(name, claim->path, LOCK_SUFFIX)) {
+        return fail_with_errno(budget, "write", path);
+    }
+    int lock = open(name, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, READ_AND_WRITE_FOR_ALL);
+    if (lock < 0) {
+        return STATUS_OK;
+    }
+    bool is_taken = flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (is_taken || !is_still_named(lock, name)) {
+        (void)close(lock);
+        return BUDGET_FAIL(budget, STATUS_ARGUMENT,
+                           "the checkpoint '%s' is in use by another run; wait for that one, or "
+                           "name another file",
+                           path);
+    }
+    claim->lock = lock;
+    return STATUS_OK;
+}
+
+void checkpoint_release(CheckpointClaim *claim) {
+    char name[CHECKPOINT_PATH_SIZE];
+    if (claim->lock >= 0 && add_suffix(name, claim->path, LOCK_SUFFIX)) {
+        (void)unlink(name);
+        (void)close(claim->lock);
+    }
+    claim->lock = -1;
+}
+
 static bool publish_draft(int descriptor, const char *draft, const char *path,
                           const Checkpoint *checkpoint) {
     FILE *stream = ftruncate(descriptor, 0) == 0 ? fdopen(descriptor, "wb") : NULL;
@@ -70,21 +101,16 @@ static bool publish_draft(int descriptor, const char *draft, const char *path,
     return published;
 }
 
+// The draft has a fixed name, so that killed runs leave one at most.
 Status checkpoint_write(Budget *budget, const char *path, const Checkpoint *checkpoint) {
-    char draft[PATH_SIZE];
-    if (snprintf(draft, sizeof draft, "%s" DRAFT_SUFFIX, path) >= PATH_SIZE) {
-        errno = ENAMETOOLONG;
+    char draft[CHECKPOINT_PATH_SIZE];
+    if (!add_suffix(draft, path, DRAFT_SUFFIX)) {
         return fail_with_errno(budget, "write", path);
     }
     int flags = O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
     int descriptor = open(draft, flags, READ_AND_WRITE_FOR_ALL);
     if (descriptor < 0) {
         return fail_with_errno(budget, "write", path);
-    }
-    if (!claim_draft(descriptor, draft)) {
-        (void)close(descriptor);
-        return BUDGET_FAIL(budget, STATUS_ARGUMENT,
-                           "cannot write the checkpoint '%s': another process is writing it", path);
     }
     if (!publish_draft(descriptor, draft, path, checkpoint)) {
         return fail_with_errno(budget, "write", path);

@@ -2,16 +2,19 @@
 #ifndef NIM_THEORY_HEAP_CHECKPOINT_SAVER_H
 #define NIM_THEORY_HEAP_CHECKPOINT_SAVER_H
 
+#include "theory/heap/checkpoint/checkpoint.h"
 #include "theory/heap/table.h"
 
 typedef struct {
     const char *path;
+    CheckpointClaim *claim;
     size_t saved_count;
     size_t step; // Heaps between two looks at the clock.
     double next_save;
 } Saver;
 
-// Gives the table the values of the file, if it exists. A refused file is never written.
+// Gives the table the values of the file, if it exists. A refused file is never written. After a
+// success, saver_finish must follow.
 Status saver_start(Budget *budget, Saver *saver, HeapTable *table, const char *path);
 
 // As table_extend, saving now and then.
