@@ -162,21 +162,3 @@ describe("the words of an error", function()
     expect("rule", "crashed", nim.guess, game)
   end)
 end)
-
-describe("a hook of the user's", function()
-  it("goes on getting its events under a time budget, and is put back", function()
-    local lines, counts = 0, 0
-    local function hook(event)
-      lines, counts = lines + (event == "line" and 1 or 0), counts + (event == "count" and 1 or 0)
-    end
-    local game = nim.heap_game(take_one)
-    local before = nim.configure({ seconds = 100 })
-    debug.sethook(hook, "l", 50)
-    game(1000):grundy()
-    local after = { debug.gethook() }
-    debug.sethook()
-    nim.configure(before)
-    assert.same({ hook, "l", 50 }, after)
-    assert.is_true(lines > 1000 and counts > 100)
-  end)
-end)

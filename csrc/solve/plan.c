@@ -484,16 +484,28 @@ static Theory *find_tabulator(const Search *search, const Game *game, bool miser
     return NULL;
 }
 
+// Finds out from the largest heap down whether a quotient helps, so that a hopeless table is
+// refused before any long search.
+static Status probe_table(Search *search, Table table, bool *by_quotient) {
+    *by_quotient = false;
+    for (int64_t heap = (int64_t)(table.rows - 1); heap >= 0; heap--) {
+        Verdict probe = {0};
+        TRY(try_misere_value(search, (Subject){table.game, {&heap, 1}, table.misere}, &probe));
+        if (!probe.answer.known || probe.method != METHOD_QUOTIENT) {
+            break;
+        }
+        *by_quotient = true;
+    }
+    return STATUS_OK;
+}
+
 static Status fill_table(Search *search, Table table, Sequence *values, Grounds *grounds) {
     Budget *budget = search->budget;
     size_t length = table.game->rules->shape == SHAPE_HEAP ? 1 : 2;
-    // The last heap shows whether a quotient will serve, or the table is hopeless.
-    const int64_t last = (int64_t)(table.rows - 1);
-    Verdict probe = {0};
+    bool by_quotient = false;
     if (length == 1) {
-        TRY(try_misere_value(search, (Subject){table.game, {&last, 1}, table.misere}, &probe));
+        TRY(probe_table(search, table, &by_quotient));
     }
-    bool by_quotient = probe.answer.known && probe.method == METHOD_QUOTIENT;
     for (uint64_t row = 0; row < table.rows; row++) {
         for (uint64_t column = 0; column < table.columns; column++) {
             const int64_t words[] = {(int64_t)row, (int64_t)column};

@@ -11,6 +11,7 @@ local definitions = {}
 ---@field theories nim.TheoryEntry[]? They come before that of the options.
 ---@field digits string? Of a finite octal code, a byte each.
 ---@field cancels_pairs boolean? Two equal heaps are none.
+---@field reach_by_period function? Gives `reach` and `forget` for an assumed period, if it can.
 
 ---@class nim.Definition
 ---@field shape "heap"|"tuple"|"string"
@@ -20,6 +21,7 @@ local definitions = {}
 ---@field is_built_in boolean
 ---@field parameters any[]?
 ---@field digits string?
+---@field reach_by_period function?
 ---@field rules userdata
 ---@field theories nim.TheoryEntry[] In the order in which they are asked.
 ---@field quotient nim.TheoryEntry? It is asked last.
@@ -47,6 +49,18 @@ local OPTIONS = {
   result = "function",
   loopy = "boolean",
   horizon = "function",
+}
+
+local SHARED_BY_EXTENSIONS = {
+  "shape",
+  "name",
+  "rule",
+  "options",
+  "is_built_in",
+  "parameters",
+  "digits",
+  "reach_by_period",
+  "rules",
 }
 
 ---@param shape string
@@ -91,7 +105,7 @@ local function complete(definition, first, later)
     objects[index] = entry.object
   end
   if definition.shape == "heap" and is_summable(options) then
-    local quotient = theories.new_entry("proved", definition.name, "its misere quotient")
+    local quotient = theories.new_entry("proved", definition.name, "the misere quotient")
     quotient.object = core.new_quotient(quotient.grounds, definition.digits)
     definition.quotient = quotient
     objects[#objects + 1] = quotient.object
@@ -117,6 +131,7 @@ function definitions.new(shape, rule, given, built_in)
     is_built_in = built_in ~= nil,
     parameters = extras.parameters,
     digits = extras.digits,
+    reach_by_period = extras.reach_by_period,
   }
   definition.rules = core.lua_rules({
     shape = shape,
@@ -152,7 +167,7 @@ end
 ---@return nim.Definition
 function definitions.extend(original, make_theories)
   local definition = {}
-  for field in ("shape name rule options is_built_in parameters digits rules"):gmatch("%S+") do
+  for _, field in ipairs(SHARED_BY_EXTENSIONS) do
     definition[field] = original[field]
   end
   complete(definition, make_theories(definition), original.theories)

@@ -87,7 +87,7 @@ local function add_values(lines, position)
   return total
 end
 
----What the first of a component's theories that has a note says of it.
+---The note of the theory that answers for a component, or of an earlier one.
 ---@param position nim.Position
 ---@param index integer
 ---@param misere boolean
@@ -95,9 +95,13 @@ end
 local function note_on(position, index, misere)
   local definition, state = core.inspect(position, index)
   for _, entry in ipairs(definition.theories) do
-    local note = entry.explain and entry.is_misere == misere and games.spread(entry.explain, state)
-    if note then
-      return note
+    if entry.is_misere == misere then
+      local note = entry.explain and games.spread(entry.explain, state)
+      if
+        note or not entry.explain and entry.clause and games.spread(entry.clause, state) ~= nil
+      then
+        return note
+      end
     end
   end
   return nil

@@ -14,6 +14,7 @@ local theories = {}
 ---@field owner string The name of the game that it was made for.
 ---@field citation string?
 ---@field is_misere boolean?
+---@field clause function? Of a theory in Lua: it gives nil where the theory does not answer.
 ---@field states_period boolean? Its period is stated, and not found.
 ---@field explain (fun(...: any): string?)?
 ---@field forget function? For what it keeps in Lua.
@@ -157,6 +158,7 @@ function theories.of_functions(theory, definition, is_misere)
   if is_bare_period and definition.shape == "heap" then
     fields.grundy = theories.repeating(theory.period, definition, is_misere, 1)
   end
+  entry.clause = fields.grundy or theory.losing
   if theory.losing and entry.standing ~= "proved" then
     fields.losing = watching_for_draws(theory.losing, definition, entry)
   end

@@ -48,6 +48,7 @@ describe("a checkpoint", function()
     nim.configure(settings)
     os.remove(path)
     os.remove(path .. ".partial")
+    os.remove(path .. ".lock")
     kayles:forget()
   end)
 
@@ -166,6 +167,32 @@ describe("a checkpoint", function()
     collectgarbage()
     nim.configure({ memory = nim.memory() + 1000 })
     assert.equal(50000, #kayles:values(50000, { checkpoint = path }))
+  end)
+
+  it("is refused to a second run at its start, and is free again afterwards", function()
+    local failure
+    local first = nim.subtraction(function(amount)
+      failure = failure or select(2, pcall(kayles.values, kayles, 10, { checkpoint = path }))
+      return amount == 1
+    end)
+    first:values(300, { checkpoint = path })
+    assert.matches("in use by another run", failure)
+    assert.equal(301, saved_count(path))
+    assert.is_nil(io.open(path .. ".lock"))
+    assert.equal(400, #first:values(400, { checkpoint = path }))
+  end)
+
+  it("is written through a symbolic link", function()
+    local link = path .. ".link"
+    finally(function()
+      os.remove(link)
+    end)
+    assert(os.execute(("ln -s %s %s"):format(path, link)))
+    for _, last in ipairs({ 100, 500 }) do
+      kayles:values(last, { checkpoint = link })
+      assert.equal(last + 1, saved_count(path))
+    end
+    assert.is_true(os.execute("test -L " .. link))
   end)
 
   it("survives a full disk", function()

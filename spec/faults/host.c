@@ -15,7 +15,8 @@
 #include <time.h>
 
 enum {
-    MOST_THREADS = 8
+    MOST_THREADS = 8,
+    USUAL_STACK_BYTES = 8 << 20,
 };
 
 typedef union {
@@ -153,20 +154,26 @@ static int with_ctrl_c(lua_State *L) {
 
 static void *run_job(void *context);
 
-// host.in_threads(count, script, argument) runs the script in that many new states at once.
+// host.in_threads(count, script, argument [, stack_bytes]) runs the script in that many new states
+// at once.
 static int in_threads(lua_State *L) {
     lua_Integer count = luaL_checkinteger(L, 1);
     luaL_argcheck(L, count <= MOST_THREADS, 1, "too many threads");
     const char *words[] = {luaL_checkstring(L, 2), luaL_checkstring(L, 3)};
     Job jobs[MOST_THREADS];
     pthread_t threads[MOST_THREADS];
+    size_t stack_bytes = (size_t)luaL_optinteger(L, 4, USUAL_STACK_BYTES);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stack_bytes);
     int started = 0;
     for (; started < count; started++) {
         jobs[started] = (Job){.count = 2, .words = words};
-        if (pthread_create(&threads[started], NULL, run_job, &jobs[started]) != 0) {
+        if (pthread_create(&threads[started], &attributes, run_job, &jobs[started]) != 0) {
             break;
         }
     }
+    pthread_attr_destroy(&attributes);
     bool passed = started == count;
     for (int index = 0; index < started; index++) {
         pthread_join(threads[index], NULL);

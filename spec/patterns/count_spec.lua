@@ -150,3 +150,34 @@ describe("nim.count", function()
     refuses(nim.games.nim, { upto = 5, modulo = 0 }, "'modulo' of nim.count must be at least 1")
   end)
 end)
+
+describe("nim.count where nim-values fail", function()
+  local function listed(game, bounds)
+    local count = 0
+    for _ in nim.losing(game, bounds) do
+      count = count + 1
+    end
+    return count
+  end
+
+  it("counts a game that is loopy only through a move into another", function()
+    local bouncing = nim.heap_game(function(to, n)
+      to.range(math.max(0, n - 2), n - 1)
+      return n == 3 and to(4)
+    end, { loopy = true })
+    local function leading_there()
+      return nim.heap_game(function(to, n)
+        return n > 0 and to(bouncing(n - 1))
+      end)
+    end
+    local bounds = { upto = 6, arity = 2 }
+    assert.equal(listed(leading_there(), bounds), nim.count(leading_there(), bounds))
+  end)
+
+  it("counts heaps whose values pass 2^63 - 1", function()
+    for arity = 1, 2 do
+      local bounds = { from = MAX - 3, upto = MAX, arity = arity }
+      assert.equal(listed(nim.games.lasker, bounds), nim.count(nim.games.lasker, bounds))
+    end
+  end)
+end)

@@ -299,3 +299,24 @@ describe("the arity of a game", function()
     assert.equal(6, nim.count(nim.games.fibonacci, { upto = 10 }))
   end)
 end)
+
+describe("a heap at the horizon", function()
+  it("does not hide a win in another game", function()
+    local game = nim.heap_game(function(to, n)
+      if n == 3 then
+        to(2, 0)
+      elseif n == 2 then
+        to.range(0, 1)
+      end
+    end, {
+      horizon = function(n)
+        return n == 1
+      end,
+    })
+    local take_one = nim.heap_game(function(to, n)
+      return n > 0 and to(n - 1)
+    end, { loopy = true })
+    local move = (game(3) + take_one(1)):winning_move()
+    assert.same({ 2, 1 }, { move.index, move.taken })
+  end)
+end)

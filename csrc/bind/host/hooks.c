@@ -155,10 +155,6 @@ static void follow_into_coroutine(lua_State *L, lua_Debug *call) {
 
 static void count_and_check(lua_State *L, Host *host, int usual) {
     int counted = lua_gethookcount(L);
-    if (host->calls == 0 && host->attempts == 0) {
-        lua_sethook(L, NULL, 0, 0); // A coroutine inherited the hook and outlived the call.
-        return;
-    }
     host->instructions += counted;
     Status status = check_from_hook(host, L);
     // After a failure every instruction is checked, so that a pcall in a loop cannot go on.
@@ -171,8 +167,11 @@ static void count_and_check(lua_State *L, Host *host, int usual) {
 
 // Lua takes back what a hook leaves on the stack.
 static void on_event(lua_State *L, lua_Debug *event) {
-    if (event->event == LUA_HOOKCOUNT) {
-        count_and_check(L, host_get(L), CHECK_INSTRUCTIONS);
+    Host *host = host_get(L);
+    if (host->calls == 0 && host->attempts == 0) {
+        lua_sethook(L, NULL, 0, 0); // A coroutine got the hook, and has outlived the call.
+    } else if (event->event == LUA_HOOKCOUNT) {
+        count_and_check(L, host, CHECK_INSTRUCTIONS);
     } else if (event->event == LUA_HOOKCALL || event->event == LUA_HOOKTAILCALL) {
         follow_into_coroutine(L, event);
     }

@@ -133,6 +133,13 @@ static int get_proof(lua_State *L) {
     return values_push_proof(L, &check_table(L)->proof);
 }
 
+static int assume(lua_State *L) {
+    Period period = {(size_t)check_natural(L, 2), (size_t)check_natural(L, 3), check_natural(L, 4)};
+    luaL_argcheck(L, period.period > 0, 3, "a period is positive");
+    errors_check(L, table_assume(host_budget(L), check_table(L), period));
+    return 0;
+}
+
 static int push_found(lua_State *L, uint64_t heap) {
     if (heap == 0) {
         lua_pushnil(L);
@@ -185,10 +192,9 @@ void heap_table_open(lua_State *L) {
         {NULL, NULL},
     };
     static const luaL_Reg working_methods[] = {
-        {"rules", get_rules},     {"spelling", get_spelling},
-        {"forget", forget},       {"solve", solve},
-        {"find_heap", find_heap}, {"find_part", find_part},
-        {"may_split", may_split}, {NULL, NULL},
+        {"rules", get_rules},     {"spelling", get_spelling}, {"forget", forget},
+        {"solve", solve},         {"find_heap", find_heap},   {"find_part", find_part},
+        {"may_split", may_split}, {"assume", assume},         {NULL, NULL},
     };
     arguments_new_type(L, TABLE_TYPE);
     lua_pushcfunction(L, finalise);

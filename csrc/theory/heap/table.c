@@ -117,6 +117,14 @@ Status table_prove(Budget *budget, HeapTable *table, size_t count) {
     return STATUS_OK;
 }
 
+Status table_assume(Budget *budget, HeapTable *table, Period period) {
+    size_t first_round = period.preperiod + period.period;
+    TRY(table_extend(budget, table, first_round));
+    tabulator_free(budget, &table->tabulator);
+    table->proof = (Proof){"an assumption", period, first_round - 1};
+    return STATUS_OK;
+}
+
 void table_adopt(Budget *budget, HeapTable *table, Sequence *values) {
     tabulator_free(budget, &table->tabulator);
     sequence_release(budget, table->values);

@@ -54,6 +54,9 @@ Status table_extend(Budget *budget, HeapTable *table, size_t count);
 // Looks for a proof in the first `count` values, which must be there.
 Status table_prove(Budget *budget, HeapTable *table, size_t count);
 
+// Has a new table treat a period as if it were proved. Such a table must not answer for a game.
+Status table_assume(Budget *budget, HeapTable *table, Period period);
+
 // Replaces the values by a longer list, taking a reference to it.
 void table_adopt(Budget *budget, HeapTable *table, Sequence *values);
 

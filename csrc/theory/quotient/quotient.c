@@ -40,6 +40,9 @@ static bool find_factor(const Quotient *quotient, int64_t entry, Element *factor
 bool quotient_product(const Quotient *quotient, State heaps, size_t left_out, Element *product) {
     const Monoid *monoid = &quotient->learner.known.monoid;
     *product = IDENTITY;
+    if (monoid->order == 0) {
+        return false;
+    }
     for (size_t index = 0; index < heaps.length; index++) {
         Element factor = IDENTITY;
         if (!find_factor(quotient, heaps.words[index], &factor)) {
@@ -47,7 +50,7 @@ bool quotient_product(const Quotient *quotient, State heaps, size_t left_out, El
         }
         *product = index == left_out ? *product : monoid_multiply(monoid, factor, *product);
     }
-    return monoid->order > 0;
+    return true;
 }
 
 // A position has the misère value v exactly when it loses beside a Nim heap of v.

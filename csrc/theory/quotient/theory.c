@@ -10,7 +10,7 @@
 #define LEAST_WORK 1e6 // A search that takes less is left alone.
 #define WORK_WHILE_TAME 3e8
 #define HOPELESS_POSITIONS 1e7 // About half a minute. A larger memory budget allows more.
-#define COST_OF_VALUES 10.0    // A search for an outcome passes over most positions.
+#define COST_OF_GENUS 3.0      // Of a position, where that of its outcome or value is 1.
 #define BYTES_OF_POSITION 200.0
 
 enum {
@@ -30,7 +30,7 @@ typedef struct {
     State heaps;
     uint64_t largest;
     double tokens;
-    bool wants_values;
+    bool wants_genus;
     Stop stop;
     Status failure; // Of the last extension, if a search may yet succeed.
 } Request;
@@ -67,7 +67,7 @@ static Status find_hopeless(const Request *request, bool *is_hopeless) {
     double positions = 0;
     bool is_octal = request->cover->quotient.digits != NULL;
     TRY(find_positions(request, is_octal ? HUGE_VAL : FEW_FOLLOWERS, &positions));
-    positions *= request->wants_values ? COST_OF_VALUES : 1;
+    positions *= request->wants_genus ? COST_OF_GENUS : 1;
     *is_hopeless = positions > HOPELESS_POSITIONS &&
                    positions > (double)request->budget->memory_limit / BYTES_OF_POSITION;
     return STATUS_OK;
@@ -203,7 +203,7 @@ static Status find_outcome(Budget *budget, Theory *theory, Game *game, State hea
 static Status find_values(Budget *budget, Theory *theory, Game *game, State heaps, bool wants_all,
                           IntegerArray *values, Answer *answer) {
     Request request = request_for(budget, theory, game, heaps);
-    request.wants_values = true;
+    request.wants_genus = wants_all;
     // Values beyond the quotient's Nim heaps call for a larger one.
     for (uint64_t largest_nim = 2; !answer->known;) {
         const Quotient *quotient = NULL;

@@ -20,6 +20,10 @@ local function from_theory(theory, setting)
   theory.proved = nil
   if theory.period and not theory.grundy and setting.shape == "heap" then
     theory.grundy = theories.repeating(theory.period, setting.original, setting.is_misere, 0)
+    local reach_by_period = setting.original.reach_by_period
+    if reach_by_period and not (theory.reach or setting.is_misere) then
+      theory.reach, theory.forget = reach_by_period(theory.period)
+    end
   end
   if not theory.reach and (theory.grundy or theory.losing) then
     local by_arity = {}

@@ -69,6 +69,25 @@ local function add_theories(list, entry, heaps, moves)
 end
 
 ---@param source nim.codes.Source
+---@param moves nim.codes.Moves
+---@param period { preperiod: integer, period: integer, saltus: integer }
+---@return function? reach
+---@return function? forget
+local function reach_by_period(source, moves, period)
+  if not moves:follow_from_period(period.saltus > 0) then
+    return nil
+  end
+  local heaps
+  local function reach(to, value, heap)
+    heaps = heaps or Heaps.assuming(source, period)
+    moves:name_reaching(to, heaps, value, heap)
+  end
+  return reach, function()
+    heaps = nil
+  end
+end
+
+---@param source nim.codes.Source
 ---@param name string
 ---@param description string
 ---@return nim.Game
@@ -94,5 +113,8 @@ return function(source, name, description)
     theories = list,
     parameters = { source.predicate or rules.amounts },
     digits = not source.next_member and octal_digits(rules) or nil,
+    reach_by_period = function(period)
+      return reach_by_period(source, moves, period)
+    end,
   })
 end

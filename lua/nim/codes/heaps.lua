@@ -26,6 +26,17 @@ function Heaps.new(source, is_misere, grounds)
   }, Heaps)
 end
 
+---The values in normal play as they are if a period holds for ever.
+---@param source nim.codes.Source
+---@param period { preperiod: integer, period: integer, saltus: integer }
+---@return nim.codes.Heaps
+function Heaps.assuming(source, period)
+  local heaps = Heaps.new(source, false)
+  heaps.table:assume(period.preperiod, period.period, period.saltus)
+  heaps.huge_set = nil
+  return heaps
+end
+
 ---@param set integer[]
 ---@param heap integer
 ---@return integer count Of the members that are at most the heap.

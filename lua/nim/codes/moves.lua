@@ -6,6 +6,8 @@ local NO_MOVES = {}
 ---@type nim.codes.Digit
 local TAKE_ONLY = { [0] = "any", "any" }
 
+local MOST_HEAPS_WITH_SALTUS = 3
+
 ---The amounts whose digits have some property.
 ---@class nim.codes.Selection
 ---@field test fun(digit: nim.codes.Digit): any
@@ -137,6 +139,23 @@ function Moves:name_all(to, heap)
   if self:digit(heap)[0] then
     to(0)
   end
+end
+
+---Whether a period is enough to find the moves to a nim-value from a heap of any size.
+---@param has_saltus boolean
+---@return boolean
+function Moves:follow_from_period(has_saltus)
+  if self.next_member or self.splitting.in_tail then
+    return false
+  end
+  for _, amount in ipairs(has_saltus and self.splitting.listed or {}) do
+    for count, shape in pairs(self:digit(amount)) do
+      if shape ~= "any" or count > MOST_HEAPS_WITH_SALTUS then
+        return false
+      end
+    end
+  end
+  return true
 end
 
 ---Names the moves that leave a given nim-value.

@@ -182,7 +182,7 @@ end
 
 ---Names the splits of `total` into two or three heaps that meet a goal, some more than once.
 ---@param to nim.To
----@param goal nim.codes.Goal Its table has proved a period with a saltus.
+---@param goal nim.codes.Goal Its table has a period with a saltus.
 ---@param total integer
 ---@param count integer
 return function(to, goal, total, count)

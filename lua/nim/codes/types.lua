@@ -31,6 +31,7 @@
 ---@field lookup fun(self, heap: integer): integer? A value that takes no work.
 ---@field solve fun(self, heap: integer): integer
 ---@field proof fun(self): integer?, integer, integer, integer, string The period proved so far.
+---@field assume fun(self, preperiod: integer, period: integer, saltus: integer)
 ---@field find_heap fun(self, value: integer, last: integer): integer?
 ---@field find_part fun(self, total, value, first, last): integer?
 ---@field may_split fun(self, total, value, count, or_more, distinct): boolean

@@ -31,18 +31,14 @@ Status checkpoint_read(Budget *budget, const char *path, Checkpoint *checkpoint)
 // Replaces the file in one step, or leaves it as it was. Never polls.
 Status checkpoint_write(Budget *budget, const char *path, const Checkpoint *checkpoint);
 
-enum {
-    CHECKPOINT_PATH_SIZE = 4096
-};
-
 // The sole right to a checkpoint, for the length of a run. It dies with the process.
 typedef struct {
-    char path[CHECKPOINT_PATH_SIZE]; // To write to: a symbolic link is followed.
+    char *path; // To write to: a symbolic link is followed.
     int lock;
 } CheckpointClaim;
 
-// Refuses a checkpoint that another run has claimed. It may be released even then.
+// Refuses a checkpoint that another run has claimed. It must be released even then.
 Status checkpoint_claim(Budget *budget, const char *path, CheckpointClaim *claim);
-void checkpoint_release(CheckpointClaim *claim);
+void checkpoint_release(Budget *budget, CheckpointClaim *claim);
 
 #endif

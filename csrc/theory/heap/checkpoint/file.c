@@ -1,6 +1,5 @@
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -12,6 +11,8 @@
 #define LOCK_SUFFIX ".lock"
 
 enum {
+    PATH_SIZE = 4096,
+    MOST_LINKS = 40,
     READ_AND_WRITE_FOR_ALL = 0666,
 };
 
@@ -42,7 +43,26 @@ Status checkpoint_read(Budget *budget, const char *path, Checkpoint *checkpoint)
 
 static bool add_suffix(char *name, const char *path, const char *suffix) {
     errno = ENAMETOOLONG;
-    return snprintf(name, CHECKPOINT_PATH_SIZE, "%s%s", path, suffix) < CHECKPOINT_PATH_SIZE;
+    return snprintf(name, PATH_SIZE, "%s%s", path, suffix) < PATH_SIZE;
+}
+
+// Unlike realpath, this follows a symbolic link to a file that is still to be made.
+static bool follow_links(char *name, const char *path) {
+    bool fits = add_suffix(name, path, "");
+    for (int links = 0; fits && links < MOST_LINKS; links++) {
+        char target[PATH_SIZE];
+        ssize_t length = readlink(name, target, sizeof target - 1);
+        if (length < 0) {
+            return true;
+        }
+        target[length] = '\0';
+        const char *slash = strrchr(name, '/');
+        size_t folder = target[0] == '/' || slash == NULL ? 0 : (size_t)(slash + 1 - name);
+        fits =
+            (size_t)snprintf(name + folder, PATH_SIZE - folder, "%s", target) < PATH_SIZE - folder;
+    }
+    errno = fits ? ELOOP : ENAMETOOLONG;
+    return false;
 }
 
 // A run that ends removes the lock file, so the one that was opened may have lost its name.
@@ -56,10 +76,17 @@ static bool is_still_named(int descriptor, const char *name) {
 // The checkpoint itself is replaced at each save, so the lock is on a file beside it. Where that
 // cannot be made, no checkpoint can be written either; and a file system may have no locks.
 Status checkpoint_claim(Budget *budget, const char *path, CheckpointClaim *claim) {
-    char name[CHECKPOINT_PATH_SIZE];
-    claim->lock = -1;
-    if ((realpath(path, claim->path) == NULL && !add_suffix(claim->path, path, "")) ||
-        !add_suffix(name, claim->path, LOCK_SUFFIX)) {
+    char name[PATH_SIZE];
+    *claim = (CheckpointClaim){.lock = -1};
+    if (!follow_links(name, path)) {
+        return fail_with_errno(budget, "write", path);
+    }
+    claim->path = budget_allocate(budget, strlen(name) + 1, 1);
+    if (claim->path == NULL) {
+        return STATUS_MEMORY;
+    }
+    memcpy(claim->path, name, strlen(name) + 1);
+    if (!add_suffix(name, claim->path, LOCK_SUFFIX)) {
         return fail_with_errno(budget, "write", path);
     }
     int lock = open(name, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, READ_AND_WRITE_FOR_ALL);
@@ -78,13 +105,15 @@ Status checkpoint_claim(Budget *budget, const char *path, CheckpointClaim *claim
     return STATUS_OK;
 }
 
-void checkpoint_release(CheckpointClaim *claim) {
-    char name[CHECKPOINT_PATH_SIZE];
+void checkpoint_release(Budget *budget, CheckpointClaim *claim) {
+    char name[PATH_SIZE];
     if (claim->lock >= 0 && add_suffix(name, claim->path, LOCK_SUFFIX)) {
         (void)unlink(name);
         (void)close(claim->lock);
     }
-    claim->lock = -1;
+    if (claim->path != NULL) {
+        budget_free(budget, claim->path, strlen(claim->path) + 1, 1);
+    }
 }
 
 static bool publish_draft(int descriptor, const char *draft, const char *path,
@@ -103,7 +132,7 @@ static bool publish_draft(int descriptor, const char *draft, const char *path,
 
 // The draft has a fixed name, so that killed runs leave one at most.
 Status checkpoint_write(Budget *budget, const char *path, const Checkpoint *checkpoint) {
-    char draft[CHECKPOINT_PATH_SIZE];
+    char draft[PATH_SIZE];
     if (!add_suffix(draft, path, DRAFT_SUFFIX)) {
         return fail_with_errno(budget, "write", path);
     }

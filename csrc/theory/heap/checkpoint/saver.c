@@ -45,23 +45,14 @@ static Status check_rules(Budget *budget, HeapTable *table, const char *path,
                        quoted_length(rules), (const char *)rules->items);
 }
 
-static void release(Budget *budget, Saver *saver) {
-    checkpoint_release(saver->claim);
-    budget_free(budget, saver->claim, 1, sizeof *saver->claim);
-}
-
 Status saver_start(Budget *budget, Saver *saver, HeapTable *table, const char *path) {
     *saver = (Saver){.path = path, .step = FIRST_STEP};
     if (path == NULL) {
         return STATUS_OK;
     }
-    saver->claim = budget_allocate(budget, 1, sizeof *saver->claim);
-    if (saver->claim == NULL) {
-        return STATUS_MEMORY;
-    }
     Checkpoint file = {.known = table_count(table)};
     ByteArray rules = {0};
-    Status status = checkpoint_claim(budget, path, saver->claim);
+    Status status = checkpoint_claim(budget, path, &saver->claim);
     if (status == STATUS_OK) {
         status = checkpoint_read(budget, path, &file);
     }
@@ -75,7 +66,7 @@ Status saver_start(Budget *budget, Saver *saver, HeapTable *table, const char *p
     ARRAY_FREE(budget, rules);
     checkpoint_free(budget, &file);
     if (status != STATUS_OK) {
-        release(budget, saver);
+        checkpoint_release(budget, &saver->claim);
     }
     return status;
 }
@@ -94,7 +85,7 @@ static Status save(Budget *budget, Saver *saver, const HeapTable *table, Status 
     Checkpoint file = {.values = sequence_retain(table->values)};
     Status status = code_write_rules(&unlimited, &table->code, table_count(table), &file.rules);
     if (status == STATUS_OK) {
-        status = checkpoint_write(&unlimited, saver->claim->path, &file);
+        status = checkpoint_write(&unlimited, saver->claim.path, &file);
     }
     checkpoint_free(&unlimited, &file);
     saver->saved_count = table_count(table); // After a failure too: it is not worth a second try.
@@ -139,7 +130,7 @@ Status saver_extend(Budget *budget, Saver *saver, HeapTable *table, size_t count
 Status saver_finish(Budget *budget, Saver *saver, const HeapTable *table, Status status) {
     if (saver->path != NULL) {
         status = save(budget, saver, table, status);
-        release(budget, saver);
+        checkpoint_release(budget, &saver->claim);
     }
     return status;
 }

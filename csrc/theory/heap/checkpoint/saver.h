@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *path;
-    CheckpointClaim *claim;
+    CheckpointClaim claim;
     size_t saved_count;
     size_t step; // Heaps between two looks at the clock.
     double next_save;
