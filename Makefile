@@ -18,6 +18,7 @@ LIBFLAG ?= -shared
 LUAROCKS = luarocks --lua-version 5.4
 NEED = LUA='$(LUA)' CC='$(CC)' LUA_INCDIR='$(LUA_INCDIR)' .ci/need
 SPEC = spec
+WITHOUT = soak
 SECONDS = 5
 
 C_OPTIONS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -pthread -Icsrc -isystem $(LUA_INCDIR)
@@ -32,7 +33,7 @@ export LUA_CPATH = $(abspath $(BUILD))/?.so;;
 unexport LUA_PATH_5_4 LUA_CPATH_5_4 LUA_INIT LUA_INIT_5_4
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all module demo test bench lint format install install-module rocks clean always
+.PHONY: all module demo test soak bench lint format install install-module rocks clean always
 all: module
 module: $(BUILD)/nim/core.so
 
@@ -70,7 +71,10 @@ demo: module
 
 test: all $(FAULT_HOST)
 	@$(NEED) busted argparse dkjson readline expat expect parallel
-	$(CHECKER) $(LUA) spec/support/busted.lua $(BUSTED_OPTIONS) $(SPEC)
+	$(CHECKER) $(LUA) spec/support/busted.lua $(WITHOUT:%=--exclude-tags=%) $(BUSTED_OPTIONS) $(SPEC)
+
+soak:
+	@NIM_SOAK=1 $(MAKE) test WITHOUT=
 
 BENCHMARKS = $(filter-out spec/bench/measure.lua,$(wildcard spec/bench/*.lua))
 bench: all $(FAULT_HOST) $(call programs_in,spec/bench)

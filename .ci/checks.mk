@@ -13,13 +13,13 @@ SANITIZED = ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktr
 
 sanitize:
 	@$(NEED) gcc lua
-	+@$(SANITIZED) test BUSTED_OPTIONS=--exclude-tags=native
+	+@$(SANITIZED) test WITHOUT='soak native'
 
 thread-sanitize:
 	@$(NEED) gcc lua
 	@TSAN_OPTIONS=halt_on_error=1 \
 	  .ci/preload libtsan.so $(BUILD)/threads $(MAKE) test BUILD=$(BUILD)/threads CC=gcc \
-	  CFLAGS='-O1 -g -fsanitize=thread' TUNING= LDFLAGS=$(STAY_LOADED) BUSTED_OPTIONS=--exclude-tags=native \
+	  CFLAGS='-O1 -g -fsanitize=thread' TUNING= LDFLAGS=$(STAY_LOADED) WITHOUT='soak native' \
 	  SPEC='spec/heap/engine_spec.lua spec/faults/threads_spec.lua'
 
 portable:
@@ -36,12 +36,12 @@ coverage:
 	@$(NEED) gcc gcovr
 	@mkdir -p $(BUILD)/coverage && find $(BUILD)/coverage -name '*.gcda' -delete
 	@$(MAKE) test BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O1 -g -Werror --coverage' TUNING= \
-	  LDFLAGS=$(STAY_LOADED) BUSTED_OPTIONS=--exclude-tags=native
+	  LDFLAGS=$(STAY_LOADED) WITHOUT='soak native'
 	gcovr --root . --filter csrc/ --gcov-ignore-parse-errors --fail-under-line 90 $(BUILD)/coverage
 
 valgrind:
 	@$(NEED) valgrind
-	@$(MAKE) test BUSTED_OPTIONS=--exclude-tags=slow,native CHECKER='valgrind --quiet \
+	@$(MAKE) test WITHOUT='soak slow native' CHECKER='valgrind --quiet \
 	  --error-exitcode=1 --leak-check=full --keep-debuginfo=yes --fair-sched=yes'
 
 # Each fuzzer runs for SECONDS. Findings and corpora stay in $(BUILD)/fuzz.

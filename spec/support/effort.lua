@@ -1,0 +1,6 @@
+-- Property specs run a few rounds in `make test`, and many in `make soak`.
+local soaking = os.getenv("NIM_SOAK") ~= nil
+
+return function(quick, long)
+  return soaking and long or quick
+end
