@@ -109,7 +109,7 @@ describe("the time budget", function()
     wrap = coroutine.wrap(spin),
     resume = (function(thread)
       return function()
-        assert(coroutine.resume(thread))
+        error(select(2, coroutine.resume(thread)))
       end
     end)(coroutine.create(spin)),
   }) do

@@ -17,7 +17,7 @@
 ---@field losing (fun(...: any): boolean?)? Whether a lone state is P, or nil where it is not known.
 ---@field reach (fun(to: nim.To, value: integer, ...: any): boolean?)? Names the moves to a value.
 ---@field explain (fun(...: any): string?)? A line about a state, for `explain`.
----@field proved (string|boolean)? A citation. Without one the theory shows as assumed.
+---@field proved (string|boolean)? A citation, for the grounds "cited". Else they are "assumed".
 ---@field period { preperiod: integer, period: integer, saltus: integer }? Of a heap game's values.
 ---@field unsigned boolean? Lets `grundy` use all 64 bits.
 ---@field misere nim.Theory? The same for misère play.
