@@ -1,7 +1,9 @@
 # make demo       solve the classic games       make install    both rocks, with LuaRocks
 # make test       the specs (SPEC=path: some)   make bench      all benchmarks (ONLY=topic: one)
 # make lint       every static check            make format     rewrite the sources in style
-# Deeper checks: sanitize, thread-sanitize, portable, newest, coverage, valgrind, fuzz, rocks.
+# make soak       the specs at full length      make pack       source rocks, in build/pack
+# Deeper checks: sanitize, thread-sanitize, portable, newest, elsewhere, coverage, valgrind, fuzz
+# and rocks.
 # A target installs the tools that it misses, or says what to install: see .ci/need.
 
 BUILD = build
@@ -33,7 +35,7 @@ export LUA_CPATH = $(abspath $(BUILD))/?.so;;
 unexport LUA_PATH_5_4 LUA_CPATH_5_4 LUA_INIT LUA_INIT_5_4
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all module demo test soak bench lint format install install-module rocks clean always
+.PHONY: all module demo test soak bench lint format install install-module pack rocks clean always
 all: module
 module: $(BUILD)/nim/core.so
 
@@ -94,6 +96,15 @@ install-module: module
 	mkdir -p "$(LIBDIR)/nim" "$(LUADIR)"
 	cp $(BUILD)/nim/core.so "$(LIBDIR)/nim/"
 	cp -R lua/nim "$(LUADIR)/"
+
+# Source rocks of the last commit, and rockspecs that build it from this repository.
+pack:
+	@$(NEED) luarocks git zip
+	@mkdir -p $(BUILD)/pack
+	@set -e; for rockspec in rockspec/*.rockspec rockspec/nimber/*.rockspec; do \
+	  name=$${rockspec##*/}; \
+	  { cat $$rockspec; echo "source.url = [[git+file://$$PWD]]"; } > $(BUILD)/pack/$$name; \
+	  (cd $(BUILD)/pack && $(LUAROCKS) pack $$name); done
 
 rocks:
 	@$(NEED) compiler lua luarocks argparse dkjson git zip

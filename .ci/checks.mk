@@ -1,5 +1,5 @@
 # The specs again under checkers and on other tool chains. Each build has its own folder.
-.PHONY: sanitize thread-sanitize portable newest coverage valgrind fuzz fuzz-c fuzz-lua
+.PHONY: sanitize thread-sanitize portable newest elsewhere coverage valgrind fuzz fuzz-c fuzz-lua
 
 SANITIZERS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 # A module that stays loaded can be named in reports of leaks.
@@ -31,6 +31,10 @@ newest:
 	@prefix=$$(.ci/need --folder)/newest-lua; PATH="$$prefix/only-lua:$$PATH" $(MAKE) test \
 	  BUILD=$(BUILD)/newest CC=clang CFLAGS='-O2 -g -Werror' LUA_INCDIR="$$prefix/include" \
 	  LUA_LIBRARY="-L$$prefix/lib -Wl,-rpath,$$prefix/lib -llua"
+
+elsewhere: all
+	@$(NEED) zig newest-lua next-lua
+	+@.ci/elsewhere $(BUILD)/elsewhere
 
 coverage:
 	@$(NEED) gcc gcovr

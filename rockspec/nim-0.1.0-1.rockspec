@@ -2,8 +2,8 @@ rockspec_format = "3.0"
 package = "nim"
 version = "0.1.0-1"
 
--- `luarocks make` builds the checkout and ignores this. To pack the rock, put your clone's URL here.
-source = { url = "git+file:///path/to/nim" }
+-- This checkout. `luarocks pack` needs its full path, which `make pack` fills in.
+source = { url = "git+file://." }
 
 description = {
   summary = "Solves Nim and other impartial games",

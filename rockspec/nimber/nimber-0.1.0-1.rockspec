@@ -2,8 +2,8 @@ rockspec_format = "3.0"
 package = "nimber"
 version = "0.1.0-1"
 
--- `luarocks make` builds the checkout and ignores this. To pack the rock, put your clone's URL here.
-source = { url = "git+file:///path/to/nim" }
+-- This checkout. `luarocks pack` needs its full path, which `make pack` fills in.
+source = { url = "git+file://." }
 
 description = {
   summary = "A command and a prompt for Nim and other impartial games",
@@ -14,7 +14,7 @@ The prompt has history and completion when the rock readline is installed.]],
   labels = { "commandline", "games", "math" },
 }
 
-dependencies = { "lua >= 5.4, < 5.5", "nim == 0.1.0", "argparse >= 0.7", "dkjson >= 2.5" }
+dependencies = { "lua >= 5.4, < 5.5", "nim == 0.1.0", "argparse >= 0.7", "dkjson >= 2.6" }
 
 build = {
   type = "make",
