@@ -1,4 +1,5 @@
 local core = require "nim.core"
+local effort = require "spec.support.effort"
 local model = require "spec.support.code_model"
 local nim = require "nim"
 
@@ -94,7 +95,7 @@ describe("game:period", function()
   end)
 
   it("proves the least periods of random lists #slow", function()
-    for round = 1, 40 do
+    for round = 1, effort(40, 200) do
       local list, set, all_but = {}, {}, round % 2 == 0
       for index = 1, math.random(0, 4) do
         list[index] = math.random(11)

@@ -1,3 +1,4 @@
+local effort = require "spec.support.effort"
 local model = require "spec.support.code_model"
 local nim = require "nim"
 
@@ -75,14 +76,24 @@ describe("the moves of take-and-break games", function()
         legal[text] = true
       end
       model.each_move(everything, 7, function(parts)
-        local played = pcall(game(7).play, game(7), { index = 1, to = game(parts) })
+        local played, refusal = pcall(game(7).play, game(7), { index = 1, to = game(parts) })
+        assert(played or refusal:find("illegal move"), refusal)
         assert.equal(legal[text_of(parts)] or false, played, rules.code .. " " .. text_of(parts))
       end)
     end
   end)
 
   it("are all found by a proved period, with or without a saltus #slow", function()
-    for _, code in ipairs({ "0.77", "0.17", "0.F", "0.F8", "0.B8", "0.8", "0.FF", "0.V" }) do
+    for _, code in ipairs({
+      "0.77",
+      "0.17",
+      "0.F",
+      "0.F8",
+      "0.B8",
+      "0.8",
+      "0.V",
+      effort(nil, "0.FF"),
+    }) do
       local rules, game = model.plain(code), nim.octal(code)
       game:forget()
       local heap = game:period().checked + (code == "0.V" and 15 or 40)

@@ -177,7 +177,7 @@ describe("the values of take-and-break games", function()
       local expected, stops = game:values(700):totable(), 0
       game:forget()
       nim.configure({ seconds = 1e-9 })
-      while not pcall(game.values, game, 700) do
+      while select(3, nim.try(game.values, game, 700)) == "time" do
         stops = stops + 1
       end
       nim.configure(settings)

@@ -79,12 +79,17 @@ describe("nim.guess and the constants of a rule", function()
     assert.equal(0, #nim.guess(nim.heap_game(support.take(1, 2, 60000))))
   end)
 
-  it("raises the bound of a formula that holds past one, alike each time #slow", function()
+  it("raises the bound of a formula that holds past one, alike each time #soak", function()
     local game = nim.heap_game(support.take(1, 2, 60001))
     local finding = nim.guess(game)[1]
     assert.equal("G(n) = n mod 3 (checked up to 240004)", finding.text)
     assert.equal(240004, finding.checked)
     assert.equal(finding.text, nim.guess(game)[1].text)
+  end)
+
+  it("raises the bound past a constant that lies just beyond it #slow", function()
+    local finding = nim.guess(nim.heap_game(support.take(1, 2, 13001)))[1]
+    assert.equal("G(n) = n mod 3 (checked up to 52004)", finding.text)
   end)
 
   it("names the constants that it did not pass", function()

@@ -1,3 +1,4 @@
+local effort = require "spec.support.effort"
 local nim = require "nim"
 local support = require "spec.patterns.support"
 
@@ -39,7 +40,7 @@ describe("nim.guess on answers that change ever more rarely", function()
     end))
   end)
 
-  it("doubts the values and outcomes of roots, logarithms and divisions", function()
+  it("doubts the values and outcomes of roots, logarithms and divisions #slow", function()
     for _, target_of in ipairs({
       function(n)
         return math.floor(n ^ 0.5)
@@ -54,7 +55,7 @@ describe("nim.guess on answers that change ever more rarely", function()
         return n // 100
       end,
     }) do
-      finds_nothing(moving_to(target_of), { upto = 3000 })
+      finds_nothing(moving_to(target_of), { upto = effort(1000, 3000) })
     end
   end)
 

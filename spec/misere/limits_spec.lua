@@ -1,4 +1,5 @@
 local brute = require "spec.misere.brute"
+local effort = require "spec.support.effort"
 local nim = require "nim"
 
 local KAYLES = brute.octal("0.77")
@@ -30,7 +31,7 @@ describe("a quotient under limits", function()
     game:forget()
     collectgarbage()
     local before, failures = nim.memory(), 0
-    for room = 0, math.huge, 97 do
+    for room = 0, math.huge, effort(397, 97) do
       nim.configure({ memory = before + math.tointeger(room) + 1 })
       local ok, result = pcall(game.quotient, game)
       nim.configure(settings)

@@ -1,4 +1,5 @@
 local brute = require "spec.misere.brute"
+local effort = require "spec.support.effort"
 local nim = require "nim"
 
 -- Each row: the first limit at which the quotient has this order, the order, and its P elements.
@@ -121,14 +122,14 @@ describe("game:quotient", function()
   end)
 
   it("agrees with a brute force on random codes #slow", function()
-    for _ = 1, 40 do
+    for _ = 1, effort(15, 80) do
       local code = brute.random_code()
       assert_plays_like(brute.octal(code), nim.octal(code):quotient({ effort = 0.002 }), 20, 40)
     end
   end)
 
   it("agrees with a brute force on random custom games #slow", function()
-    for _ = 1, 40 do
+    for _ = 1, effort(15, 80) do
       local options = {}
       for heap = 1, 7 do
         options[heap] = {}

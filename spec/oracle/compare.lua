@@ -113,7 +113,8 @@ end
 
 function checks.grundy(case)
   if any_model(case.parts, "result") then
-    assert(not pcall(case.position.grundy, case.position), "a game with a result has a value")
+    local ok, message = pcall(case.position.grundy, case.position)
+    assert(not ok and message:find("not summable"), "a game with a result has a value")
   elseif not any_model(case.parts, "loopy") then
     expect(case.position:grundy(), graph.grundy(case.vertex, case.misere))
   elseif case.is_first then

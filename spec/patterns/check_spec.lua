@@ -141,10 +141,10 @@ describe("nim.losing", function()
   it("loses no point to an error", function()
     local is_broken = true
     local next_losing = nim.losing(function(n)
-      assert(not is_broken)
+      assert(not is_broken, "out of order")
       return nim.position(n)
     end, { upto = 5 })
-    assert.has_error(next_losing)
+    assert.error_matches(next_losing, "out of order")
     is_broken = false
     assert.equal(0, next_losing())
   end)

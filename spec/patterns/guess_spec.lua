@@ -1,3 +1,4 @@
+local effort = require "spec.support.effort"
 local nim = require "nim"
 local support = require "spec.patterns.support"
 
@@ -29,7 +30,7 @@ describe("nim.guess on one heap", function()
     "finds the periods of random subtraction games, and they hold ten times as far #slow",
     function()
       math.randomseed(11)
-      for round = 1, 12 do
+      for round = 1, effort(6, 12) do
         local rule = support.take(math.random(1, 3), math.random(2, 6), math.random(4, 8))
         local game, is_misere = nim.heap_game(rule), round % 3 == 0
         local findings =
@@ -177,10 +178,10 @@ describe("nim.guess on one heap", function()
       "no formula found up to 3000",
       tostring(nim.guess(nim.games.subtract_square, { upto = 3000 }))
     )
-    for _, finding in ipairs(nim.guess(nim.octal("0.6"), { upto = 3000 })) do
+    for _, finding in ipairs(nim.guess(nim.octal("0.6"), { upto = effort(600, 3000) })) do
       assert.is_nil(finding.grundy, finding.text)
     end
-    for code, upto in pairs({ ["0.F6"] = 1900, ["{2+}=.0"] = 300 }) do
+    for code, upto in pairs({ ["0.F6"] = effort(nil, 1900), ["{2+}=.0"] = 300 }) do
       for _, finding in ipairs(nim.guess(nim.octal(code), { upto = upto })) do
         assert.is_true(nim.check(nim.octal(code), finding, { upto = 2000 }), finding.text)
       end
@@ -314,7 +315,7 @@ describe("nim.guess on several heaps", function()
 end)
 
 describe("nim.guess", function()
-  it("goes less far on a costly family, and as far each time #slow #native", function()
+  it("goes less far on a costly family, and as far each time #soak", function()
     local game = nim.tuple_game(support.take_away(2))
     local function opening(n)
       return game(n, n - 1)

@@ -1,3 +1,4 @@
+local effort = require "spec.support.effort"
 local fails = require "spec.support.fails"
 local nim = require "nim"
 
@@ -40,7 +41,7 @@ end
 describe("the search", function()
   it("solves wide ranges from the top, where small heaps are never reached #slow", function()
     math.randomseed(6)
-    for round = 1, 30 do
+    for round = 1, effort(30, 300) do
       local floor, share, least = math.random(60), math.random(2, 6), math.random(40)
       local function rule(to, n)
         if n > floor then

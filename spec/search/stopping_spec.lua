@@ -7,9 +7,10 @@ local DEPTH = 30000
 -- Calls `solve` until it succeeds, and stops it at its first report each time.
 local function in_slices(solve, between)
   local before = nim.configure({ progress = error })
-  local succeeded, result, slices = false, nil, 0
+  local succeeded, result, kind, slices = false, nil, nil, 0
   while not succeeded and slices < 2000 do
-    succeeded, result = pcall(solve)
+    succeeded, result, kind = nim.try(solve)
+    assert(succeeded or kind == "interrupt", result)
     slices = slices + 1
     if between then
       between(slices)
@@ -86,15 +87,16 @@ describe("a stopped search", function()
       return nim.memory()
     end
     local memory, before = settled(), nim.configure({ progress = error })
-    local stopped = not pcall(function()
+    local _, _, kind = nim.try(function()
       return chain()(DEPTH):grundy()
     end)
     nim.configure(before)
-    assert.is_true(stopped and settled() <= memory)
+    assert.equal("interrupt", kind)
+    assert.is_true(settled() <= memory)
   end)
 end)
 
-describe("the work that bounds a guess #slow", function()
+describe("the work that bounds a guess #soak", function()
   it("is the same however many instructions a rule spends on a move", function()
     local function reach(padding)
       return nim.guess(nim.heap_game(function(to, n)

@@ -2,5 +2,8 @@
 local soaking = os.getenv("NIM_SOAK") ~= nil
 
 return function(quick, long)
-  return soaking and long or quick
+  if soaking then
+    return long
+  end
+  return quick
 end
