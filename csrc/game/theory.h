@@ -47,6 +47,8 @@ struct Theory {
     // `wants_all` until the last two repeat for ever. The answer says only whether it could.
     Status (*sum_values)(Budget *budget, Theory *theory, Game *game, State heaps, bool wants_all,
                          IntegerArray *values, Answer *answer);
+    // Fails where a search of all that can follow a sum plainly cannot fit in memory.
+    Status (*refuse_search)(Budget *budget, Theory *theory, Game *game, State heaps);
     // Names every move to the goal, and perhaps other legal moves, or leaves `applies` false. A
     // theory of sums names no others.
     Status (*reach)(Budget *budget, Theory *theory, Game *game, Goal goal, MoveList *list,

@@ -387,7 +387,20 @@ static bool has_horizon(Sum sum) {
     return false;
 }
 
+// A sum has at least the followers of each component.
+static Status refuse_if_too_large(const Search *search, Sum sum) {
+    for (size_t index = 0; index < sum.count; index++) {
+        Game *game = sum.parts[index].game;
+        Theory *theory = consult_find(search, game, true, TOPIC_SUM_OUTCOME);
+        if (theory != NULL && theory->refuse_search != NULL) {
+            TRY(theory->refuse_search(search->budget, theory, game, sum_state(sum, index)));
+        }
+    }
+    return STATUS_OK;
+}
+
 Status plan_remoteness(Search *search, Position position, Answer *code) {
+    TRY(refuse_if_too_large(search, position.sum));
     // Only the graph can tell that a win is too quick for the horizon to matter.
     if (!has_horizon(position.sum)) {
         Question question = position.misere ? QUESTION_MISERE_REMOTENESS : QUESTION_REMOTENESS;

@@ -49,6 +49,14 @@ describe("a quotient under limits", function()
     assert.is_true(nim.memory() <= before)
   end)
 
+  it("lends its estimate to remoteness, which refuses only what cannot fit", function()
+    local kayles = nim.games.kayles
+    local _, message, kind = nim.try(kayles(200, 3).remoteness, kayles(200, 3))
+    assert.equal("memory", kind)
+    assert.matches("too large to search: about %de%+12 sums of heaps of kayles", message)
+    assert.equal(100000, nim.octal("0.3")(100000):remoteness())
+  end)
+
   it("reports progress, and goes on after each stop #slow", function()
     local game = brute.game(brute.octal("0.07"))
     local tasks = {}

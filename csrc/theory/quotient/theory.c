@@ -219,6 +219,22 @@ static Status find_values(Budget *budget, Theory *theory, Game *game, State heap
     return STATUS_OK;
 }
 
+// The estimate is rough, so this waits until it leaves less than a byte for each position.
+static Status refuse_search(Budget *budget, Theory *theory, Game *game, State heaps) {
+    Request request = request_for(budget, theory, game, heaps);
+    double positions = 0;
+    if (request.own->covers[0].quotient.digits != NULL) {
+        TRY(find_positions(&request, FEW_FOLLOWERS, &positions));
+    }
+    if (!request.own->growth.splits || positions <= (double)budget->memory_limit) {
+        return STATUS_OK;
+    }
+    return BUDGET_FAIL(budget, STATUS_MEMORY,
+                       "the position is too large to search: about %.0e sums of heaps of %s can "
+                       "follow it, which pass the memory budget of %zu bytes",
+                       positions, game->name, budget->memory_limit);
+}
+
 // Finding the quotient again for each heap that moves would take time by the square of their count.
 static Status prepare_contexts(Request request, uint64_t sum_serial) {
     Contexts *contexts = &request.own->contexts;
@@ -294,6 +310,7 @@ void quotient_theory_init(QuotientTheory *own, const uint8_t *digits, size_t las
     own->theory = (Theory){
         .sum_outcome = find_outcome,
         .sum_values = find_values,
+        .refuse_search = refuse_search,
         .reach = reach,
         .forget = forget,
         .is_misere = true,
