@@ -3,15 +3,6 @@ local wide = require "nim.wide"
 local MAX = math.maxinteger
 
 describe("nim.wide", function()
-  it("compares products that differ in the last of 126 bits", function()
-    for _, n in ipairs({ 2, 1000, 1 << 31, 1 << 32, 3037000500, MAX - 1 }) do
-      assert.equal(1, wide.compare_products(n, n, n - 1, n + 1))
-      assert.equal(-1, wide.compare_products(n + 1, n - 1, n, n))
-      assert.equal(0, wide.compare_products(n, MAX, MAX, n))
-      assert.equal(-1, wide.compare_products(0, MAX, n, 1))
-    end
-  end)
-
   it("adds and multiplies, or says that the result does not fit", function()
     assert.equal(MAX, wide.add(MAX - 1, 1))
     assert.equal(-1, wide.add(MAX, math.mininteger))

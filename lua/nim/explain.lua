@@ -225,7 +225,8 @@ local function quotient_text(simple)
   for index = 1, #simple do
     local own, state = core.inspect(simple, index)
     if definition and own ~= definition and state ~= 0 then
-      return "The other games' components play as Nim heaps, and one misere quotient covers them all."
+      return "The other games' components play as Nim heaps, "
+        .. "and one misere quotient covers them all."
     elseif state ~= 0 then
       definition, heaps[#heaps + 1] = own, state
     end

@@ -5,9 +5,6 @@ local wide = {}
 local LIMB_BITS = 24
 local LIMB_MASK = (1 << LIMB_BITS) - 1
 
--- Two factors below this have a product that fits an integer.
-local SMALL = 1 << 31
-
 -- Limbs are cut by logical shifts, which read the least integer as 2^63.
 local UNSIGNED_2_TO_63 = math.mininteger
 
@@ -71,23 +68,6 @@ local function compare(left, right)
     end
   end
   return 0
-end
-
----Compares `a * b` with `c * d`. None of the four may be negative.
----@param a integer
----@param b integer
----@param c integer
----@param d integer
----@return integer sign -1, 0 or 1, as `a * b` is less than, equal to or more than `c * d`.
-function wide.compare_products(a, b, c, d)
-  if (a | b | c | d) >= SMALL then
-    return compare(product(a, b), product(c, d))
-  end
-  local difference = a * b - c * d
-  if difference == 0 then
-    return 0
-  end
-  return difference < 0 and -1 or 1
 end
 
 ---The sum, or nil when it does not fit an integer.

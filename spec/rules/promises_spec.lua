@@ -313,10 +313,8 @@ describe("a heap at the horizon", function()
         return n == 1
       end,
     })
-    local take_one = nim.heap_game(function(to, n)
-      return n > 0 and to(n - 1)
-    end, { loopy = true })
-    local move = (game(3) + take_one(1)):winning_move()
+    local loopy = nim.heap_game(take_one, { loopy = true })
+    local move = (game(3) + loopy(1)):winning_move()
     assert.same({ 2, 1 }, { move.index, move.taken })
   end)
 end)

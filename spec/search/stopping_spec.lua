@@ -7,8 +7,9 @@ local DEPTH = 30000
 -- Calls `solve` until it succeeds, and stops it at its first report each time.
 local function in_slices(solve, between)
   local before = nim.configure({ progress = error })
-  local succeeded, result, kind, slices = false, nil, nil, 0
+  local succeeded, result, slices = false, nil, 0
   while not succeeded and slices < 2000 do
+    local kind
     succeeded, result, kind = nim.try(solve)
     assert(succeeded or kind == "interrupt", result)
     slices = slices + 1

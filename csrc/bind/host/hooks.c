@@ -19,9 +19,10 @@ static bool is_watched(lua_State *L) {
     return hook == on_event || hook == on_shared_event;
 }
 
-// The stand-alone interpreter answers Ctrl-C by setting this hook on the main thread alone. A
-// script's own hook may have the same mask and count, but not the same function.
-bool hooks_interrupt_is_pending(const Host *host) {
+// Whether the host has asked to stop, and its hook has not yet run. The stand-alone interpreter
+// answers Ctrl-C by setting this hook on the main thread alone. A script's own hook may have the
+// same mask and count, but not the same function.
+static bool hooks_interrupt_is_pending(const Host *host) {
     const int mask = LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT;
     lua_State *L = host->main_thread;
     return (lua_gethookmask(L) & mask) == mask && lua_gethookcount(L) == 1 && !is_watched(L) &&

@@ -29,9 +29,6 @@ Status hooks_check_limits(Host *host, const lua_State *L);
 // How many instructions lie between the count events of a hook that is not ours; 0 for none.
 int hooks_awaited_instructions(const Host *host, lua_State *L);
 
-// Whether the host has asked to stop, and its hook has not yet run.
-bool hooks_interrupt_is_pending(const Host *host);
-
 // Before an error leaves a call. If it is Ctrl-C, and leaves a coroutine's outermost call, the main
 // thread will not raise it a second time.
 void hooks_accept_interrupt(Host *host, Status kind);

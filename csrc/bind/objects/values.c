@@ -21,7 +21,7 @@ ValuesView *values_push(lua_State *L) {
     return view;
 }
 
-const ValuesView *values_check(lua_State *L, int index) {
+static const ValuesView *values_check(lua_State *L, int index) {
     const ValuesView *view = arguments_object(L, index, VALUES_TYPE);
     if (view->sequence == NULL) {
         errors_raise(L, "these values were used after they were finalised");

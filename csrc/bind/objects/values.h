@@ -13,7 +13,6 @@ typedef struct {
 
 // Pushes an empty view for the caller to fill, so that an error cannot leak the sequence.
 ValuesView *values_push(lua_State *L);
-const ValuesView *values_check(lua_State *L, int index);
 
 // Pushes the preperiod, the period, the saltus, the last heap and the theorem; or nil for no
 // period. Gives how many values that is.
