@@ -4,7 +4,6 @@ local terminal = require "nimber.terminal"
 local failure = {
   NEGATIVE = 1, -- The exit status of a claim that is false, or a sweep that is incomplete.
   ERROR = 2,
-  INTERRUPTED = 130,
 }
 
 local QUOTED_BYTES = 70

@@ -42,18 +42,36 @@ local function epilog(examples)
   return "Examples:\n   " .. table.concat(examples, "\n   ")
 end
 
+---@param text string
+local function print_and_exit(text)
+  output.line(text)
+  output.finish()
+  os.exit(0)
+end
+
+---argparse's own --help would not notice a write that fails.
+---@param parser table
+local function declare_help(parser)
+  parser:add_help {
+    action = function()
+      print_and_exit(parser:get_help())
+    end,
+  }
+end
+
 ---@return table
 local function make_parser()
   local parser = argparse("nimber", "Solves, explores and plays impartial games.")
+  declare_help(parser)
   parser:epilog(epilog { "nimber solve 3 4 5", "nimber solve --help", "nimber" })
   parser:command_target("command"):help_max_width(100):help_description_margin(27)
   parser:flag("--version", "Show the version and exit."):action(function()
-    output.line("nimber " .. nim.version)
-    os.exit(0)
+    print_and_exit("nimber " .. nim.version)
   end)
   for _, name in ipairs(NAMES) do
     local command = commands[name]
     local subparser = parser:command(name, command.summary):target("is_" .. name)
+    declare_help(subparser)
     subparser:epilog(epilog(command.examples))
     command.declare(subparser)
     flags.declare_common(subparser)
@@ -96,21 +114,22 @@ local function run(given)
   end
   flags.apply_budgets(options)
   local status = commands[options.command].run(options)
-  output.flush()
+  output.finish()
   return status
 end
 
 ---@param given string[] The command line, without the program's name.
 ---@return integer status
 return function(given)
+  terminal.listen_for_signals()
   local finished, result = terminal.interruptible(run, given)
-  if finished then
+  if terminal.was_interrupted() then
+    output.note "interrupted"
+    terminal.die_of_interrupt()
+  elseif finished then
     return result or 0
   elseif result == output.CLOSED then
     return 0
-  elseif terminal.was_interrupted() then
-    output.note "interrupted"
-    return failure.INTERRUPTED
   end
   output.note(failure.for_command(result))
   return failure.ERROR

@@ -4,9 +4,9 @@ all: $(BUILD)/nimber
 terminal: $(BUILD)/nimber.so
 
 # Lua also looks for nimber.terminal in nimber.so, which leaves the name `nimber` to the command.
-$(BUILD)/nimber.so: csrc/bind/terminal/terminal.c $(BUILD)/command
-	@echo "compile $<"
-	@$(COMPILE) $(LIBFLAG) $(LDFLAGS) -o $@ $<
+$(BUILD)/nimber.so: $(wildcard csrc/bind/terminal/*.[ch]) $(BUILD)/command
+	@echo "link $@"
+	@$(COMPILE) $(LIBFLAG) $(LDFLAGS) -o $@ $(filter %.c,$^)
 
 # The launcher, told where this checkout is. It is made each time, since a checkout may move.
 $(BUILD)/nimber: lua/nimber/launch.lua module terminal

@@ -71,7 +71,7 @@ describe("nimber #slow", function()
     local long = "nimber values --game 0.007 --upto 1e8 --threads 1"
     support.converse(
       long,
-      [[see "/100M"; see "/s"; see " left"; interrupt; see "interrupted"; ends 130]]
+      [[see "/100M"; see "/s"; see " left"; interrupt; see "interrupted"; dies SIGINT]]
     )
     assert.matches("^nimber: the time budget", (select(2, support.run(long .. " --seconds 0.7"))))
   end)

@@ -77,7 +77,10 @@ proc type {line} { send -- "$line\r" }
 proc interrupt {} { send "\003" }
 proc ends {status} {
   expect eof {} timeout { puts "\nDID NOT END"; exit 1 }
-  if {[lrange [wait] 3 end] != $status} { puts "\nWRONG STATUS"; exit 1 }
+  if {[lrange [wait] 3 5] != $status} { puts "\nWRONG STATUS"; exit 1 }
+}
+proc dies {signal} {
+  ends [list 0 CHILDKILLED $signal]
 }
 ]]
 

@@ -1,3 +1,4 @@
+local File = require "nimber.write.file"
 local failure = require "nimber.failure"
 local family = require "nimber.sweep.family"
 local flags = require "nimber.flags"
@@ -73,6 +74,7 @@ end
 ---@param options table
 ---@return integer?
 function command.run(options)
+  local file <close> = options.output and File.claim(options.output)
   local by_number, doubled = gather(options.file)
   local merged, failed = {}, {}
   for _, result in pairs(by_number) do
@@ -89,12 +91,11 @@ function command.run(options)
   end
   for _, result in ipairs(merged) do
     failed[#failed + 1] = result.error and result.game
-    if not options.output then
-      output.line(result.line)
-    end
   end
-  if options.output then
-    results.save(options.output, merged)
+  if file then
+    file:replace(results.join(merged))
+  else
+    output.write(results.join(merged))
   end
   report(#failed, "ended in an error", failed)
   report(sweep.size - #merged, "missing", first_missing(sweep, by_number))

@@ -40,7 +40,6 @@ local function read_start(game, words)
 end
 
 ---@param options table
----@return integer?
 function command.run(options)
   local game = flags.game(options)
   local start, player =
@@ -64,7 +63,7 @@ function command.run(options)
   if game.is_misere then
     output.line "Whoever makes the last move loses."
   end
-  return Session.new(start, seats):run()
+  Session.new(start, seats):run()
 end
 
 return command

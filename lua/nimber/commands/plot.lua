@@ -1,3 +1,4 @@
+local File = require "nimber.write.file"
 local chart = require "nimber.plot.chart"
 local flags = require "nimber.flags"
 local output = require "nimber.write.output"
@@ -32,13 +33,14 @@ end
 
 ---@param options table
 function command.run(options)
+  local file <close> = options.output and File.claim(options.output)
   local game = flags.game(options)
   local bounds = tabulate.bounds(game, flags.bounds(options), options.checkpoint)
   local shown = bounds.arity == 2 and chart.map(game, bounds, options.values)
     or chart.scatter(game, bounds, options.checkpoint)
   shown.title = options.title or shown.title
-  if options.output then
-    output.file(options.output, picture(shown))
+  if file then
+    file:replace(picture(shown))
   else
     output.line(screen(shown, terminal.size(io.stdout)))
   end

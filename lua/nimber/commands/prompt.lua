@@ -6,6 +6,7 @@ local make_scope = require "nimber.prompt.scope"
 local nim = require "nim"
 local output = require "nimber.write.output"
 local progress = require "nimber.write.progress"
+local script = require "nimber.read.script"
 local show = require "nimber.prompt.show"
 local style = require "nimber.write.style"
 local terminal = require "nimber.terminal"
@@ -114,7 +115,9 @@ function command.run(options)
   end
   if options.game then
     run(function()
-      scope.use(options.game)
+      script.in_time(options.game, function()
+        scope.use(options.game)
+      end)
     end)
   end
   for statement in read_statement, scope do

@@ -1,8 +1,8 @@
+local File = require "nimber.write.file"
 local failure = require "nimber.failure"
 local family = require "nimber.sweep.family"
 local flags = require "nimber.flags"
 local json = require "nimber.write.json"
-local lines = require "nimber.read.lines"
 local output = require "nimber.write.output"
 local progress = require "nimber.write.progress"
 local results = require "nimber.sweep.results"
@@ -75,16 +75,14 @@ local function survey(games, number, sweep)
 end
 
 ---The games that an earlier run has done. The file is left ready for appending.
+---@param file nimber.File
 ---@param options table
 ---@param games nimber.Family
 ---@param sweep nimber.Sweep
 ---@return table<integer, boolean>
-local function resume(options, games, sweep)
+local function resume(file, options, games, sweep)
   local path = options.output
-  local file <close> = output.checked(path, io.open(path, "ab"))
-  -- A device or a pipe has no size, and must not be read.
-  local bytes = (file:seek "end" or 0) > 0 and lines.bytes(path) or ""
-  local earlier, is_whole = results.parse(bytes, path)
+  local earlier, is_whole = results.parse(file:take_up(), path)
   results.check_sweep(earlier, sweep, path)
   local done, kept = {}, {}
   for _, result in ipairs(earlier) do
@@ -96,7 +94,7 @@ local function resume(options, games, sweep)
     end
   end
   if not is_whole or #kept < #earlier then
-    results.save(path, kept)
+    file:replace(results.join(kept))
   end
   return done
 end
@@ -106,9 +104,8 @@ function command.run(options)
   local games = family.read(options.family)
   local limit, misere = options.limit or DEFAULT_LIMIT, options.misere or false
   local sweep = { family = games.name, size = games.size, limit = limit, misere = misere }
-  local path = options.output
-  local done = path and resume(options, games, sweep) or {}
-  local file <close> = path and output.checked(path, io.open(path, "ab"))
+  local file <close> = options.output and File.claim(options.output)
+  local done = file and resume(file, options, games, sweep) or {}
   local members = family.shard(games, options.shard or { index = 1, count = 1 })
   local report, failed = progress.counter "games", 0
   for index, number in ipairs(members) do
@@ -116,7 +113,12 @@ function command.run(options)
       report(index - 1, #members)
       local result = survey(games, number, sweep)
       failed = failed + (result.error and 1 or 0)
-      output.at_once(results.encode(result), file, path)
+      if file then
+        file:append(results.encode(result) .. "\n")
+      else
+        output.line(results.encode(result))
+        output.flush()
+      end
     end
   end
   if failed > 0 then

@@ -1,3 +1,4 @@
+local File = require "nimber.write.file"
 local csv = require "nimber.write.csv"
 local failure = require "nimber.failure"
 local flags = require "nimber.flags"
@@ -108,6 +109,7 @@ end
 
 ---@param options table
 function command.run(options)
+  local plot <close> = options.plot and File.claim(options.plot)
   local result, format = hold(options), flags.format(options)
   if format == "csv" then
     write_csv(result)
@@ -118,8 +120,8 @@ function command.run(options)
   else
     output.show(result)
   end
-  if options.plot then
-    output.file(options.plot, ratings(result.standings))
+  if plot then
+    plot:replace(ratings(result.standings))
   end
 end
 

@@ -94,14 +94,12 @@ function Session:obey(line)
 end
 
 ---Asks until the turn is over. Ctrl-C cancels a hint, and at the question it ends the game.
----@return integer? status
 function Session:ask()
   local turn = #self.history
   while #self.history == turn and not self.has_quit do
-    local line, was_interrupted = input.line(self:seat(turn).name .. "> ")
+    local line = input.line(self:seat(turn).name .. "> ")
     if not line then
-      self:quit()
-      return was_interrupted and failure.INTERRUPTED or nil
+      return self:quit()
     end
     output.write(input.is_typed and "" or text.printable(line) .. "\n")
     local finished, problem = terminal.interruptible(self.obey, self, line:match "^%s*(.*%S)" or "")
@@ -135,7 +133,6 @@ function Session:verdict()
   return name == "you" and "You win." or text.printable(name) .. " wins."
 end
 
----@return integer? status
 function Session:run()
   input.edit_lines(function()
     return text.sorted_keys(ORDERS)
@@ -143,7 +140,7 @@ function Session:run()
   if not self:position():is_over() then
     self:help()
   end
-  while true do
+  while not self.has_quit do
     output.line("\n" .. draw(self:position()) .. "\n")
     local seat = self:seat(#self.history)
     if self:position():is_over() then
@@ -155,10 +152,7 @@ function Session:run()
         error(problem, 0)
       end
     else
-      local status = self:ask()
-      if self.has_quit then
-        return status
-      end
+      self:ask()
     end
   end
 end

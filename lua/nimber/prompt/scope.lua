@@ -36,6 +36,7 @@ return function(misere)
   end
 
   function scope.quit()
+    output.finish()
     os.exit(0)
   end
   scope.exit = scope.quit

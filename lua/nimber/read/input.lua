@@ -70,7 +70,7 @@ local function read_edited(editor, prompt)
   if line and not terminal.was_interrupted() then
     return line, false
   end
-  terminal.listen_afresh()
+  terminal.forget_interrupt()
   editor.handler_install(prompt, function(typed)
     editor.handler_remove()
     is_complete, line = true, typed
@@ -113,6 +113,9 @@ function input.line(prompt)
   if readline then
     line, was_interrupted = read_edited(readline, prompt)
   else
+    if input.is_typed then
+      terminal.forget_interrupt()
+    end
     local finished, result = terminal.interruptible(read_plain, prompt)
     was_interrupted = terminal.was_interrupted()
     if not finished and not was_interrupted then

@@ -3,7 +3,6 @@ local dkjson = require "dkjson"
 local failure = require "nimber.failure"
 local json = require "nimber.write.json"
 local lines = require "nimber.read.lines"
-local output = require "nimber.write.output"
 
 local results = {}
 
@@ -93,16 +92,15 @@ function results.check_sweep(list, sweep, name)
   end
 end
 
----Replaces a file in one step, so that a crash leaves the old results or the new.
----@param path string
+---The text of a file that holds these results.
 ---@param list nimber.Result[]
-function results.save(path, list)
+---@return string
+function results.join(list)
   local texts = {}
   for index, result in ipairs(list) do
     texts[index] = result.line .. "\n"
   end
-  output.file(path .. ".new", table.concat(texts))
-  output.checked(path, os.rename(path .. ".new", path))
+  return table.concat(texts)
 end
 
 return results

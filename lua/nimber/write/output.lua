@@ -1,6 +1,7 @@
 -- Writing that notices a full disk and a closed pipe.
 local failure = require "nimber.failure"
 local progress = require "nimber.write.progress"
+local terminal = require "nimber.terminal"
 local text = require "nimber.write.text"
 
 local output = {
@@ -46,17 +47,10 @@ function output.flush()
   output.checked("the output", io.stdout:flush())
 end
 
----Writes a line that a crash must not lose.
----@param line string
----@param file file*? By default, standard output.
----@param path string?
-function output.at_once(line, file, path)
-  if not file then
-    output.line(line)
-    return output.flush()
-  end
-  output.checked(path or "the output", file:write(line .. "\n"))
-  output.checked(path or "the output", file:flush())
+---Flushes, and also notices a write that failed earlier and unseen, as one by `print` does.
+function output.finish()
+  output.flush()
+  output.checked("the output", not terminal.has_failed(io.stdout), "some of it was lost")
 end
 
 ---Tells the user something that is not part of the result.
@@ -65,14 +59,6 @@ function output.note(message)
   progress.clear()
   io.stdout:flush()
   io.stderr:write("nimber: ", text.printable(message), "\n")
-end
-
----@param path string
----@param content string
-function output.file(path, content)
-  local file = output.checked(path, io.open(path, "wb"))
-  output.checked(path, file:write(content))
-  output.checked(path, file:close())
 end
 
 return output

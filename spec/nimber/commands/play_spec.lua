@@ -117,6 +117,6 @@ describe("nimber play, on a terminal #slow", function()
     ]]
     )
     folder:converse("nimber play", [[see "you> "; send "\004"; ends 0]])
-    folder:converse("nimber play --second", [[see "perfect: "; see "you> "; interrupt; ends 130]])
+    folder:converse("nimber play --second", [[see "perfect: "; see "you> "; interrupt; dies SIGINT]])
   end)
 end)
