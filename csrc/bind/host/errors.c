@@ -130,10 +130,18 @@ static bool passes_on_last_error(lua_State *L) {
            memcmp(text + length - last_length, last, last_length) == 0;
 }
 
+// Before 5.4.5, Lua does not note where a division by zero happens. Asked who called the message
+// handler, it may then read the instruction before a function's first.
+static int first_safe_level(lua_State *L) {
+    const char *text = lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : "";
+    return strstr(text, "divide by zero") != NULL || strstr(text, "'n%0'") != NULL ? 1 : 0;
+}
+
 // A hook is how the host stops a script. Any other error is its author's: ours refuse bad input.
 static Status kind_by_origin(lua_State *L) {
     lua_Debug frame;
-    for (int level = 0; level < HOOK_LEVELS && lua_getstack(L, level, &frame); level++) {
+    int first = first_safe_level(L);
+    for (int level = first; level < HOOK_LEVELS && lua_getstack(L, level, &frame); level++) {
         lua_getinfo(L, "n", &frame);
         if (strcmp(frame.namewhat, "hook") == 0) {
             return STATUS_INTERRUPT;

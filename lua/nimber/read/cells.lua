@@ -27,6 +27,13 @@ function cells.refuse_ambiguous(text)
   failure.raise("%s could be one number or several; %s", failure.quote(text), advice)
 end
 
+---@param word string The first of several.
+function cells.refuse_list_number(word)
+  if word:find "^%d+%.$" then
+    failure.raise("%s may number the line and be no heap; remove it, or its dot", failure.quote(word))
+  end
+end
+
 ---Turns the spaces of word processors into plain ones, unless they may be grouping thousands.
 ---@param line string
 ---@return string
@@ -52,13 +59,13 @@ function cells.split(line)
     separator = "\t"
   end
   local hidden = line:gsub('"([^"]*)"', function(inside)
-    return (inside:gsub(separator, "\n"))
+    -- A line end stands for a separator in quotes, and keeps an empty cell between spaces.
+    return inside == "" and "\n" or (inside:gsub(separator, "\n"))
   end)
   local list = {}
   for cell in (hidden .. separator):gmatch("([^" .. separator .. "]*)" .. separator) do
-    cell = cells.trim((cell:gsub("\n", separator)))
-    if cell ~= "" or separator == "," or separator == ";" then
-      list[#list + 1] = cell
+    if cell ~= "" or separator ~= " " then
+      list[#list + 1] = cell == "\n" and "" or cells.trim((cell:gsub("\n", separator)))
     end
   end
   while list[#list] == "" do
@@ -83,8 +90,9 @@ function cells.words(line)
   local words = {}
   for _, cell in ipairs(list) do
     local spaces_separate = separator == "\t" and not cells.is_grouped(cell, " ")
-    if cell == "" and #words > 0 then
-      failure.raise "a cell in the middle is empty; write 0 for an empty heap"
+    if cell == "" then
+      local place = #words == 0 and "the first cell" or "a cell in the middle"
+      failure.raise("%s is empty; write 0 for an empty heap", place)
     elseif cell:find "," or cell:find "%s" and not spaces_separate then
       cells.refuse_ambiguous(line:match "%d+,%d%d%d" or cell)
     end
@@ -96,6 +104,9 @@ function cells.words(line)
       end
       words[#words + 1] = word
     end
+  end
+  if #words > 1 and not words[2]:find "%.$" then
+    cells.refuse_list_number(words[1])
   end
   return words, separator
 end

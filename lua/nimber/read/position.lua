@@ -53,9 +53,6 @@ local function from_numbers(game, line)
   local parts = {}
   for index, list in ipairs(bracketed_lists(cells.plain_spaces(line))) do
     local entries = cells.words(list) --[[@as any[] ]]
-    if game.shape == "tuple" and list:find "^%s*[,;]" then
-      failure.raise "the first cell is empty; write 0 for an empty heap"
-    end
     for place, word in ipairs(entries) do
       entries[place] = numbers.integer(word)
     end
@@ -74,6 +71,8 @@ local function from_strings(game, words)
     -- A game such as `row` also starts from a size.
     if not is_state and not word:find "^%s*%-?%d" then
       error(result, 0)
+    elseif not is_state and index < #words then
+      cells.refuse_list_number(word)
     end
     parts[index] = is_state and result or game(numbers.integer(word))
   end

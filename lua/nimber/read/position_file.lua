@@ -1,9 +1,8 @@
 -- A file of positions, one a line, among comments, blank lines and headings.
+local Heading = require "nimber.read.heading"
 local cells = require "nimber.read.cells"
 local failure = require "nimber.failure"
 local read_position = require "nimber.read.position"
-
-local LABEL_COLUMNS = { id = true, index = true, no = true, number = true, ["unnamed: 0"] = true }
 
 ---@class nimber.Entry One line that is not blank. It has a position or a problem, or is a heading.
 ---@field number integer
@@ -15,7 +14,8 @@ local LABEL_COLUMNS = { id = true, index = true, no = true, number = true, ["unn
 ---@field private game nim.Game
 ---@field private count integer The lines read so far.
 ---@field private has_begun boolean Whether the headings are over.
----@field private columns string[] Their names in the last heading.
+---@field private heading nimber.Heading? The last, until the row under it has been seen.
+---@field private doubt string? What that heading had against the rows.
 ---@field private seen { spaces: boolean?, commas: boolean?, lone_numbers: boolean? } In any line.
 local PositionFile = {}
 PositionFile.__index = PositionFile
@@ -23,7 +23,7 @@ PositionFile.__index = PositionFile
 ---@param game nim.Game
 ---@return nimber.PositionFile
 function PositionFile.new(game)
-  local reader = { game = game, count = 0, has_begun = false, columns = {}, seen = {} }
+  local reader = { game = game, count = 0, has_begun = false, seen = {} }
   return setmetatable(reader, PositionFile)
 end
 
@@ -52,6 +52,9 @@ function PositionFile:is_heading(line)
     return kinds >= 3
   end
   local words, numbers, list, separator = 0, 0, cells.split(line)
+  if list[1] == "" and list[2] == "0" and list[3] == "1" and list[#list] == tostring(#list - 2) then
+    return true -- pandas numbers the columns that have no names.
+  end
   for _, cell in ipairs(list) do
     if cell:find "^%p*%d" then
       numbers = numbers + 1
@@ -59,21 +62,38 @@ function PositionFile:is_heading(line)
       words = words + 1
     end
   end
-  local is_under_header = separator ~= " " and #list == #self.columns
+  local is_under_header = self.heading and self.heading:fits(list, separator)
   return not line:find "^[%s%p]*%d" and numbers <= (is_under_header and 0 or words)
+end
+
+---Whether a position is one tuple, from which the game cannot spare an entry.
+---@private
+---@param position nim.Position
+---@return boolean
+function PositionFile:needs_every_entry(position)
+  local states = position:states()
+  return self.game.shape == "tuple"
+    and #states == 1
+    and not failure.try(function()
+      return self.game(table.unpack(states[1] --[[@as integer[] ]], 2)):is_over()
+    end)
 end
 
 ---Refuses a line whose numbers are fine alone, but doubtful in this file.
 ---@private
 ---@param line string
-function PositionFile:check_against_file(line)
+---@param position nim.Position
+function PositionFile:check_against_file(line, position)
   local commas_may_group = self.seen.spaces or self.seen.lone_numbers and not self.seen.commas
-  if commas_may_group and cells.is_grouped(cells.trim(line), ",") then
+  if commas_may_group and self.game.shape ~= "string" and cells.is_grouped(cells.trim(line), ",") then
     cells.refuse_ambiguous(cells.trim(line))
   end
-  local column = #self.columns > 1 and self.columns[1]:lower()
-  if LABEL_COLUMNS[column] or column == "" and not line:find "^%s*[,;]" then
-    failure.raise "by its heading, the first column numbers the rows and is no heap; remove it"
+  if self.heading then
+    self.doubt = self.doubt or self.heading:doubt(line, self:needs_every_entry(position))
+    self.heading = nil
+  end
+  if self.doubt then
+    error(self.doubt, 0)
   end
 end
 
@@ -82,19 +102,31 @@ end
 ---@return nim.Position?, string?
 function PositionFile:read_line(line)
   local is_read, result = failure.try(read_position.from_line, self.game, line)
-  if not is_read and not self.has_begun and self:is_heading(line) then
-    self.columns = cells.split(line)
-    return nil, nil
+  if not is_read and self:is_heading(line) then
+    if not self.has_begun then
+      self.heading = Heading.new(line, false)
+      return nil, nil
+    end
+    self.heading = self.heading or Heading.new(line, true) -- Two files may have been joined.
   end
   self.has_begun = true
   local problem = result
-  if is_read and self.game.shape ~= "string" then
-    is_read, problem = failure.try(self.check_against_file, self, line)
+  if is_read then
+    is_read, problem = failure.try(self.check_against_file, self, line, result)
   end
   if is_read then
     return result, nil
   end
   return nil, failure.for_command(problem)
+end
+
+---Programs such as NumPy write the names of the columns in a comment, and # may be one of them.
+---@private
+---@param comment string
+function PositionFile:read_comment(comment)
+  if not self.has_begun and (not self.heading or self.heading.is_aside) then
+    self.heading = Heading.new(comment:gsub("^%s*#+ *(%w)", "%1"):gsub("^.*: ", ""), true)
+  end
 end
 
 ---Notes how a line sets its numbers apart, which tells what 1,500 means in the others.
@@ -120,6 +152,8 @@ function PositionFile:read(lines, visit)
     if line:gsub("\u{A0}", ""):find '[^%s,;"]' and not line:find "^```" then
       local position, problem = self:read_line(line)
       visit { number = self.count, text = text, position = position, problem = problem }
+    elseif text:find "%a" then
+      self:read_comment(text)
     end
   end
 end

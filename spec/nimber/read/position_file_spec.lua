@@ -37,6 +37,13 @@ describe("a file of positions", function()
     ["blank lines and comments"] = "# 1 2\n\n3 4 5 # first\n , ,\n10 200\n\n",
     ["a title and a header"] = "Positions of 2024\n\nheap 1,heap 2,heap 3\n3,4,5\n10,200,,\n",
     ["a header of letters"] = "a,b,c\n3,4,5\n10,200\n",
+    ["a header of ordinals"] = "First pile;Second pile;Third pile\n3;4;5\n10;200\n",
+    ["a header in camel case"] = "heapA\theapB\theapC\n3\t4\t5\n10\t200\n",
+    ["a header in a comment"] = "# heaps: a b c\n3 4 5\n10 200\n",
+    ["a title with a comma"] = "My positions, week two\n3,4,5\n10,200\n",
+    ["a title of three words"] = "Number of stones\n3 4 5\n10 200\n",
+    ["lines indented by tabs"] = "\t3 4 5\n\t\t10 200\n",
+    ["a dot after every number"] = "[3. 4. 5.]\n10. 200.\n",
     ["decimal zeros"] = "3.0,4.0,5.0\n1e1,2*10^2\n",
   } do
     it("may have " .. form, function()
@@ -54,7 +61,16 @@ describe("a file of positions", function()
       ["1,5;2"] = "could be one number or several",
       ["1\u{A0}500 3"] = "could be one number or several",
       ["1.000 3"] = "ambiguous",
-      ["3,,5"] = "empty",
+      ["3,,5"] = "middle is empty",
+      ["3\t\t5"] = "middle is empty",
+      ['3 "" 5'] = "middle is empty",
+      ['"3","","5"'] = "middle is empty",
+      [",4,5"] = "first cell is empty",
+      ["\t4\t5"] = "first cell is empty",
+      ["[;4]"] = "first cell is empty",
+      ["1. 3 3"] = "'1.' may number the line",
+      ["1.\t3\t3"] = "'1.' may number the line",
+      ["1) 3 3"] = "outside the brackets",
       ["3 four 5"] = "'four' is not a whole number",
       ["3,#DIV/0!,5"] = "#DIV/0!",
       ["#N/A,4"] = "#N/A",
@@ -85,12 +101,42 @@ describe("a file of positions", function()
     assert.matches("^2: '1,500' could be", select(2, read "7\n1,500\n")[1])
   end)
 
-  it("does not take row numbers for heaps", function()
-    for _, header in ipairs { ",a,b", "id,a,b" } do
-      local states, problems = read(header .. "\n0,3,4\n")
-      assert.same({}, states)
-      assert.matches("numbers the rows", problems[1])
+  it("never guesses that a column is a heap", function()
+    for bytes, cause in pairs {
+      [",a,b\n0,3,4"] = "numbers the rows",
+      ["\ta\tb\n0\t3\t4"] = "numbers the rows",
+      [",0,1\n0,3,4"] = "numbers the rows",
+      ["id,a,b\n0,3,4"] = "numbers the rows",
+      ["id,heaps\n0,3,4"] = "numbers the rows",
+      ["Nr.;a;b\n1;3;3"] = "numbers the rows",
+      ["No heap 1 heap 2\n1 3 3"] = "numbers the rows",
+      ["#,a,b\n1,3,3"] = "numbers the rows",
+      ["# id a b\n1 3 3"] = "numbers the rows",
+      ['"a" "b"\n"1" 3 3'] = "a name too few",
+      ["番号,山1,山2\n1,3,3"] = "column 1 ('番号')",
+      ["n,a,b\n2,3,3"] = "column 1 ('n')",
+      ["Runde;links;rechts\n1;3;3"] = "column 1 ('Runde')",
+      ["a,b,grundy\n1,2,3"] = "column 3 ('grundy')",
+      ["x y wins\n1 2 1"] = "column 3 ('wins')",
+      ["a,b,c\n# as saved\nh1,h2,sum\n1,2,3"] = "column 3 ('sum')",
+    } do
+      local states, problems = read(bytes .. "\n" .. bytes:match "[^\n]*$")
+      assert.same({ {}, 2 }, { states, #problems }, bytes)
+      assert.matches(cause, problems[2], 1, true)
     end
+    assert.matches("numbers the rows", select(2, read("id,row\n1,xx\n", nim.games.row))[1])
+    assert.matches("may number the line", select(2, read("1. xx\n", nim.games.row))[1])
+    assert.same({ { 1, 2 } }, (read "a,b\n1,2\nid,a,b\n1,3,3\n"))
+  end)
+
+  it("takes any names for the entries that a game needs", function()
+    local game = nim.tuple_game(function(to, stones, limit)
+      if stones >= limit then
+        to(stones - limit, limit)
+      end
+    end)
+    assert.same({ { { 9, 4 } } }, (read("stones,limit\n9,4\n", game)))
+    assert.same({}, (read("round,stones,limit\n1,9,4\n", game)))
   end)
 
   it("holds tuples, strings and their sums", function()
