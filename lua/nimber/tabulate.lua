@@ -1,10 +1,14 @@
 -- The nim-values of a game on one number or on two.
 local failure = require "nimber.failure"
+local patience = require "nimber.patience"
 local progress = require "nimber.write.progress"
+local usual_arity = require "nimber.arity"
 
 local tabulate = {}
 
 local MOST_POSITIONS = 1 << 26
+local MOST_FAR_HEAPS = 1 << 20
+local SECONDS_FOR_A_PAIR = 2e-6
 
 ---@param game nim.Game
 ---@param bounds nimber.Bounds
@@ -21,13 +25,15 @@ end
 ---@param checkpoint string?
 ---@return nim.Values|table<integer, integer>
 function tabulate.sequence(game, bounds, checkpoint)
-  if game.shape == "heap" then
+  -- A few heaps far out may have a formula or a period, where a table from 0 would never fit.
+  local is_far = bounds.from > bounds.upto // 2 and bounds.upto - bounds.from < MOST_FAR_HEAPS
+  if game.shape == "heap" and (checkpoint or not is_far) then
     return game:values(bounds.upto, { checkpoint = checkpoint })
   end
   check_size(game, bounds)
   local values, report = {}, progress.counter "values"
   for size = bounds.from, bounds.upto do
-    report(size, bounds.upto)
+    report(size - bounds.from, bounds.upto - bounds.from)
     values[size] = game(size):grundy()
   end
   return values
@@ -49,19 +55,20 @@ function tabulate.pairs(game, bounds)
   end
 end
 
----The least number of entries from which a game makes a position that it can solve.
+---Whether a table of nim-values is at hand for these pairs, and then a test for P in it. Where a
+---game has one, reading it is several times as fast as asking for each outcome.
 ---@param game nim.Game
----@return integer
-local function usual_arity(game)
-  for arity = 1, game.shape == "tuple" and 4 or 0 do
-    local ones = { table.unpack({ 1, 1, 1, 1 }, 1, arity) }
-    if failure.try(function()
-      return game(ones):random_move()
-    end) then
-      return arity
-    end
+---@param bounds nimber.Bounds
+---@return (fun(a: integer, b: integer): boolean)?
+function tabulate.quick_losing(game, bounds)
+  local count = (bounds.upto + 1.0) ^ 2
+  if game.shape ~= "tuple" or bounds.from > bounds.upto // 2 or count > MOST_POSITIONS then
+    return nil
   end
-  return 1
+  local grid = patience.try(count * SECONDS_FOR_A_PAIR, game.grid, game, bounds.upto, bounds.upto)
+  return grid and function(a, b)
+    return grid:get(a, b) == 0
+  end
 end
 
 ---Settles the number of heaps, and refuses bounds that make no table.

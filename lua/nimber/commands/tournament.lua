@@ -8,6 +8,7 @@ local numbers = require "nimber.read.numbers"
 local output = require "nimber.write.output"
 local ratings = require "nimber.plot.ratings"
 local script = require "nimber.read.script"
+local text = require "nimber.write.text"
 
 local COLUMNS = {
   "rank",
@@ -107,6 +108,45 @@ local function write_csv(result)
   end
 end
 
+---JSON holds only UTF-8, in which two names could become one. Those get their bytes spelled out.
+---@param standings table[]
+---@return table<string, string>
+local function json_names(standings)
+  local uses, names = {}, {}
+  for _, row in ipairs(standings) do
+    local name = text.valid(row.name)
+    uses[name] = (uses[name] or 0) + 1
+  end
+  for _, row in ipairs(standings) do
+    local name = text.valid(row.name)
+    if name ~= row.name and uses[name] > 1 then
+      name = text.valid(row.name, "\\x%02X")
+      while uses[name] do
+        name = name .. "'"
+      end
+      uses[name] = 1
+    end
+    names[row.name] = name
+  end
+  return names
+end
+
+---@param result table
+local function write_json(result)
+  local names, crosstable = json_names(result.standings), {}
+  for _, row in ipairs(result.standings) do
+    local scores = {}
+    for opponent, score in pairs(result.crosstable[row.name]) do
+      scores[names[opponent]] = score
+    end
+    row.name = names[row.name]
+    crosstable[row.name] = scores
+  end
+  local fields = { format = result.format, seed = result.seed, played = result.played }
+  fields.standings, fields.crosstable = result.standings, crosstable
+  output.line(json.encode(fields, COLUMNS))
+end
+
 ---@param options table
 function command.run(options)
   local plot <close> = options.plot and File.claim(options.plot)
@@ -114,9 +154,7 @@ function command.run(options)
   if format == "csv" then
     write_csv(result)
   elseif format == "json" then
-    local fields = { format = result.format, seed = result.seed, played = result.played }
-    fields.standings, fields.crosstable = result.standings, result.crosstable
-    output.line(json.encode(fields, COLUMNS))
+    write_json(result)
   else
     output.show(result)
   end

@@ -9,6 +9,7 @@ local chart = {}
 ---@field label string
 ---@field low number
 ---@field high number
+---@field origin integer? What is taken from each number before it is placed.
 
 ---@class nimber.Chart
 ---@field kind "scatter"|"losing"|"values"
@@ -18,6 +19,7 @@ local chart = {}
 ---@field points fun(visit: fun(x: integer, y: integer, value: integer?))
 
 local REPORT_EVERY = 1 << 16
+local LARGEST_PLACE = 1 << 40 -- Floats cannot tell much larger neighbours apart.
 
 ---An axis on which each integer has a cell of its own.
 ---@param label string
@@ -25,7 +27,13 @@ local REPORT_EVERY = 1 << 16
 ---@param last integer
 ---@return nimber.Axis
 local function integers(label, first, last)
-  return { label = label, low = first - 0.5, high = last + 0.5 }
+  local origin = first > LARGEST_PLACE and first or 0
+  return {
+    label = origin > 0 and ("%s - %d"):format(label, origin) or label,
+    low = first - origin - 0.5,
+    high = last - origin + 0.5,
+    origin = origin,
+  }
 end
 
 ---The nim-value of each heap.
@@ -44,15 +52,16 @@ function chart.scatter(game, bounds, checkpoint)
       end
     end
   end
-  local largest = 1
+  local least, largest = math.maxinteger, 1
   points(function(_, value)
+    least = value < least and value or least
     largest = value > largest and value or largest
   end)
   return {
     kind = "scatter",
     title = "Nim-values of " .. tostring(game),
     x = integers("heap", bounds.from, bounds.upto),
-    y = integers("nim-value", 0, largest),
+    y = integers("nim-value", least > LARGEST_PLACE and least or 0, largest),
     points = points,
   }
 end
@@ -64,8 +73,19 @@ end
 ---@return nimber.Chart
 function chart.map(game, bounds, shows_values)
   local function losing(visit)
-    for a, b in nim.losing(game, bounds) do
-      visit(a, b)
+    local is_losing = tabulate.quick_losing(game, bounds)
+    if not is_losing then
+      for a, b in nim.losing(game, bounds) do
+        visit(a, b)
+      end
+      return
+    end
+    for a = bounds.from, bounds.upto do
+      for b = bounds.from, bounds.upto do
+        if is_losing(a, b) then
+          visit(a, b)
+        end
+      end
     end
   end
   local function values(visit)
@@ -98,8 +118,10 @@ function chart.raster(shown, columns, rows)
   local left, top = shown.x.low, shown.y.high
   local x_scale, y_scale = columns / (shown.x.high - left), rows / (top - shown.y.low)
   local cells, largest, floor = {}, 1, math.floor
+  local x_origin, y_origin = shown.x.origin or 0, shown.y.origin or 0
   shown.points(function(x, y, value)
-    local cell = floor((top - y) * y_scale) * columns + floor((x - left) * x_scale)
+    local row, column = floor((top - (y - y_origin)) * y_scale), floor((x - x_origin - left) * x_scale)
+    local cell = row * columns + column
     local entry = value or (cells[cell] or 0) + 1
     -- The least value keeps a P-position in sight.
     cells[cell] = value and math.min(value, cells[cell] or value) or entry

@@ -3,6 +3,7 @@ local Heading = require "nimber.read.heading"
 local cells = require "nimber.read.cells"
 local failure = require "nimber.failure"
 local read_position = require "nimber.read.position"
+local usual_arity = require "nimber.arity"
 
 ---@class nimber.Entry One line that is not blank. It has a position or a problem, or is a heading.
 ---@field number integer
@@ -72,11 +73,7 @@ end
 ---@return boolean
 function PositionFile:needs_every_entry(position)
   local states = position:states()
-  return self.game.shape == "tuple"
-    and #states == 1
-    and not failure.try(function()
-      return self.game(table.unpack(states[1] --[[@as integer[] ]], 2)):is_over()
-    end)
+  return self.game.shape == "tuple" and #states == 1 and #states[1] <= usual_arity(self.game)
 end
 
 ---Refuses a line whose numbers are fine alone, but doubtful in this file.

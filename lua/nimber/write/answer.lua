@@ -1,10 +1,9 @@
 -- The answer to a position, as text or JSON.
 local failure = require "nimber.failure"
 local json = require "nimber.write.json"
-local nim = require "nim"
 local output = require "nimber.write.output"
+local patience = require "nimber.patience"
 local style = require "nimber.write.style"
-local terminal = require "nimber.terminal"
 local text = require "nimber.write.text"
 
 local ORDER = { "outcome", "grundy", "move", "moves", "index", "taken", "from", "to" }
@@ -14,26 +13,9 @@ local OUTCOMES = {
   D = { colour = "yellow", meaning = "a draw" },
 }
 
--- The seconds that a run may waste on nim-values which turn out to be out of reach, and those that
--- each position still gets afterwards.
-local TEXT_PATIENCE, JSON_PATIENCE, LAST_PATIENCE = 0.3, 3, 0.02
+-- The seconds that a run may waste on nim-values which turn out to be out of reach.
+local TEXT_PATIENCE, JSON_PATIENCE = 0.3, 3
 local MOST_JSON_MOVES = 1000000
-
----A theorem may give the outcome where the nim-value needs a hopeless search, or is not defined.
----@param patience number
----@return fun(position: nim.Position): integer?
-local function impatient_grundy(patience)
-  return function(position)
-    local settings, started = nim.configure {}, terminal.clock()
-    nim.configure { seconds = math.min(settings.seconds, math.max(patience, LAST_PATIENCE)) }
-    local is_found, value = failure.try(position.grundy, position)
-    nim.configure(settings)
-    if not is_found then
-      patience = patience - (terminal.clock() - started)
-    end
-    return is_found and value or nil
-  end
-end
 
 ---@param move nim.Move
 ---@return table
@@ -99,12 +81,12 @@ end
 ---@param options table
 ---@return fun(position: nim.Position, line: integer?)
 return function(options)
-  local grundy = impatient_grundy(options.json and JSON_PATIENCE or TEXT_PATIENCE)
+  local grundy = patience.for_grundy(options.json and JSON_PATIENCE or TEXT_PATIENCE)
   local write = options.json and write_json or write_text
   return function(position, line)
     local fields = { outcome = position:outcome(), move = position:winning_move(), line = line }
     fields.explanation = options.explain and position:explain() or nil
-    fields.grundy = options.grundy and position:grundy() or grundy(position)
+    fields.grundy = options.grundy and position:grundy() or grundy(position, fields.outcome)
     write(position, fields, options)
   end
 end

@@ -5,15 +5,16 @@ local REPLACEMENT = "\u{FFFD}"
 
 ---Replaces each byte that is not part of a UTF-8 character.
 ---@param bytes string
+---@param format string? What stands for such a byte, given its number; by default U+FFFD.
 ---@return string
-function text.valid(bytes)
+function text.valid(bytes, format)
   local pieces, start = {}, 1
   while true do
     local is_valid, bad = utf8.len(bytes, start)
     if is_valid then
       return table.concat(pieces) .. bytes:sub(start)
     end
-    pieces[#pieces + 1] = bytes:sub(start, bad - 1) .. REPLACEMENT
+    pieces[#pieces + 1] = bytes:sub(start, bad - 1) .. (format or REPLACEMENT):format(bytes:byte(bad))
     start = bad + 1
   end
 end

@@ -31,6 +31,19 @@ describe("a plot", function()
     assert.same({ "0 0", "1 2", "2 1", "3 5", "5 3" }, dots(picture(wythoff), wythoff))
   end)
 
+  it("has the same P-positions from a table of values as from outcomes", function()
+    for _, game in ipairs { nim.games.wythoff, nim.games.wythoff:misere(), nim.games.euclid } do
+      local bounds, expected, found = { from = 1, upto = 150, arity = 2 }, {}, {}
+      for a, b in nim.losing(game, bounds) do
+        expected[#expected + 1] = a .. " " .. b
+      end
+      chart.map(game, bounds).points(function(a, b)
+        found[#found + 1] = a .. " " .. b
+      end)
+      assert.equal(table.concat(expected, ","), table.concat(found, ","))
+    end
+  end)
+
   it("is drawn in text too", function()
     local rows = screen(wythoff, 80, 24):gsub("\27%[%d+m", "")
     local expected = { "5 |       *", "4 |", "3 |           *", "2 |   *", "1 |     *", "0 | *" }

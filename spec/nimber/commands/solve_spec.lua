@@ -40,6 +40,23 @@ describe("nimber solve #slow", function()
     )
   end)
 
+  it("does not search again and again for values out of reach", function()
+    local folder <close> = support.folder {
+      ["rule.lua"] = [[return nim.heap_game(function(to, n)
+        while n > 100 do io.stderr:write "searching\n" while true do end end
+        if n > 0 then to(n - 1) end
+      end, { theory = {
+        losing = function(n) return n % 2 == 0 end,
+        reach = function(to, _, n) to(n - 1) end,
+      } })]],
+    }
+    local input = ("1001\n"):rep(50) .. "3\n"
+    local printed, errors = folder:run("nimber solve --game rule.lua --file -", input)
+    assert.matches("searching", errors)
+    assert.is_true(select(2, errors:gsub("searching", "")) < 3)
+    assert.matches("(3)  N: the player to move wins (nim-value 1)", printed, 1, true)
+  end)
+
   it("solves the good lines of a file, and fails for a bad one", function()
     local folder <close> = support.folder { ["in.txt"] = "Heaps\n1 2\n1,000 3\n2 2\n" }
     for _, source in ipairs { "in.txt", "- < in.txt" } do

@@ -21,6 +21,20 @@ describe("nimber tournament #slow", function()
     assert.matches(">=SUM(1,2) &lt;&quot;&amp;&quot;&gt;<", folder:read "r.svg", 1, true)
   end)
 
+  it("keeps apart in JSON two names that differ only in invalid UTF-8", function()
+    local folder <close> = support.folder {
+      ["league.lua"] = [[return {
+        players = { nim.players.random { name = "a\xE9" }, nim.players.random { name = "a\xE8" } },
+        starts = { nim.position(1) },
+      }]],
+    }
+    local result = support.json_lines(folder:output "nimber tournament league.lua --json")[1]
+    local first, second = result.standings[1].name, result.standings[2].name
+    assert.same({ ["a\\xE9"] = true, ["a\\xE8"] = true }, { [first] = true, [second] = true })
+    assert.equal(1, result.crosstable[first][second].wins)
+    assert.equal(1, result.crosstable[second][first].wins)
+  end)
+
   it("writes no formula into CSV", function()
     local folder <close> = support.folder(FILES)
     local printed = folder:output "nimber tournament league.lua --format csv"

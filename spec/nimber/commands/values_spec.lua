@@ -28,6 +28,31 @@ describe("nimber values #slow", function()
     assert.same({ 1, 0, 2 }, values "--misere --upto 2")
   end)
 
+  it("prints and plots a few heaps far out", function()
+    local range = " --game kayles --from 1e18 --upto 10^18+5"
+    local near = nim.games.kayles:values(200)
+    local first = 120 + 1000000000000000000 % 12 -- The period is 12.
+    local printed = support.json_lines(support.output("nimber values --json" .. range))[1]
+    assert.same(table.move(near, first, first + 5, 1, {}), printed.values)
+    local drawn = support.output("nimber plot --output /dev/stdout" .. range)
+    assert.matches("heap - 1000000000000000000", drawn, 1, true)
+    assert.equal(6, select(2, drawn:gsub("%dh0", "")))
+  end)
+
+  it("gives a rule as many heaps as it names", function()
+    local folder <close> = support.folder {
+      ["rule.lua"] = [[return nim.tuple_game(function(to, x, y)
+        if x >= 2 and y >= 2 then to(x - 2, y - 2) end
+      end)]],
+    }
+    local function values(upto)
+      local printed = folder:output("nimber values --json --game rule.lua --upto " .. upto)
+      return support.json_lines(printed)[1].values
+    end
+    assert.same({ { 0, 0 }, { 0, 0 } }, values(1))
+    assert.same({ { 0, 0, 0 }, { 0, 0, 0 }, { 0, 0, 1 } }, values(2))
+  end)
+
   it("keeps a checkpoint, which another game may not use", function()
     local folder <close> = support.folder()
     local command = "nimber values --game 0.6 --format bfile --upto "
