@@ -27,6 +27,14 @@ describe("a match", function()
     assert.equal(table.concat(lines, "\n"), tostring(game))
   end)
 
+  it("tells two players of one name apart", function()
+    local game = nim.match(players.random(), players.random(), nim.position(1, 1))
+    assert.same({ "random", "random (2)", "random (2)" }, { game.first, game.second, game.winner })
+    local idle = player_that(function() end)
+    game = nim.match(idle, idle, nim.position(1))
+    assert.same({ "mine", "mine (2)", "mine" }, { game.forfeit, game.winner, idle.name })
+  end)
+
   it("is decided at its end by the game's convention", function()
     local function winner(start)
       return nim.match(players.greedy(), random, start).winner or "nobody"
@@ -183,6 +191,10 @@ describe("a player forfeits", function()
     local hook = debug.gethook()
     local counter = coroutine.wrap(function()
       while true do
+        -- The hook on an older coroutine takes itself off within a thousand instructions.
+        for _ = 1, 1000 do
+          math.abs(0)
+        end
         coroutine.yield(debug.gethook())
       end
     end)

@@ -92,6 +92,18 @@ describe("a tournament", function()
     assert.equal(table.concat(lines, "\n"), tostring(result))
   end)
 
+  it("prints a crosstable with a dot for each pair that has not met", function()
+    local result = run { format = "knockout", players = ladder { 1, 2, 3, 4 }, rounds = 5 }
+    local lines = {
+      "#  player     1     2     3     4",
+      "1  p1         .  10-0  10-0     .",
+      "2  p2      0-10     .     .  10-0",
+      "3  p4      0-10     .     .     .",
+      "4  p3         .  0-10     .     .",
+    }
+    assert.equal(table.concat(lines, "\n"), tostring(result.crosstable))
+  end)
+
   it("depends on its seed alone, and leaves math.random alone", function()
     local function play(seed)
       return transcript(run {

@@ -1,5 +1,7 @@
 -- Elo ratings by a joint fit of Bradley and Terry's model, in which a player of strength s beats
 -- one of strength t with probability 1 / (1 + e^(t - s)).
+local SparseMatrix = require "nim.play.sparse_matrix"
+
 local rating = {}
 
 ---@class nim.Pairing
@@ -28,15 +30,15 @@ local function expected_score(advantage)
   return 1 / (1 + math.exp(-advantage))
 end
 
--- The gradient of the log-likelihood, and the lower triangle of its negated Hessian.
-local function derivatives(strengths, pairings)
-  local gradient, information = {}, {}
+-- Returns the gradient of the log-likelihood, and puts its negated Hessian into `information`.
+local function differentiate(strengths, pairings, information)
+  local gradient, prior_weights = {}, {}
   for player, strength in ipairs(strengths) do
     local expected = expected_score(strength)
     gradient[player] = PRIOR_GAMES * (0.5 - expected)
-    information[player] = filled(player, 0)
-    information[player][player] = PRIOR_GAMES * expected * expected_score(-strength)
+    prior_weights[player] = PRIOR_GAMES * expected * expected_score(-strength)
   end
+  information:reset(prior_weights)
   for _, pairing in ipairs(pairings) do
     local one, other = pairing.one, pairing.other
     local advantage = strengths[one] - strengths[other]
@@ -45,61 +47,19 @@ local function derivatives(strengths, pairings)
     local weight = pairing.games * expected * expected_score(-advantage)
     gradient[one] = gradient[one] + surprise
     gradient[other] = gradient[other] - surprise
-    information[one][one] = information[one][one] + weight
-    information[other][other] = information[other][other] + weight
-    local row, column = information[math.max(one, other)], math.min(one, other)
-    row[column] = row[column] - weight
+    information:couple(one, other, weight)
   end
-  return gradient, information
-end
-
-local function substitute(lower, vector, count)
-  for index = 1, count do
-    local row, sum = lower[index], vector[index]
-    for earlier = 1, index - 1 do
-      sum = sum - row[earlier] * vector[earlier]
-    end
-    vector[index] = sum / row[index]
-  end
-end
-
-local function sum_of_squares(vector, count)
-  local sum = 0
-  for index = 1, count do
-    sum = sum + vector[index] ^ 2
-  end
-  return sum
-end
-
--- Replaces the lower triangle of a matrix M by Cholesky's L, where L times its transpose is M.
-local function factorise(matrix)
-  for index, row in ipairs(matrix) do
-    substitute(matrix, row, index - 1)
-    row[index] = math.sqrt(row[index] - sum_of_squares(row, index - 1))
-  end
-  return matrix
-end
-
-local function solve_in_place(lower, vector)
-  substitute(lower, vector, #vector)
-  for index = #vector, 1, -1 do
-    local row = lower[index]
-    vector[index] = vector[index] / row[index]
-    for earlier = 1, index - 1 do
-      vector[earlier] = vector[earlier] - row[earlier] * vector[index]
-    end
-  end
-  return vector
+  return gradient
 end
 
 -- Newton's method. The curvature of a logistic term changes by a factor of at most e^d when its
 -- argument moves by d, so a step shortened to log(1 + d) always raises the likelihood.
 local function most_likely_strengths(count, pairings)
-  local strengths = filled(count, 0)
+  local strengths, information = filled(count, 0), SparseMatrix.new(count, pairings)
   while true do
-    local gradient, information = derivatives(strengths, pairings)
-    local lower = factorise(information)
-    local step = solve_in_place(lower, table.move(gradient, 1, count, 1, {}))
+    local gradient = differentiate(strengths, pairings, information)
+    information:factorise()
+    local step = information:solve(gradient)
     local lowest, highest, gain = 0, 0, 0
     for player, change in ipairs(step) do
       lowest, highest = math.min(lowest, change), math.max(highest, change)
@@ -111,18 +71,28 @@ local function most_likely_strengths(count, pairings)
       strengths[player] = strengths[player] + scale * change
     end
     if gain < TOLERANCE then
-      return strengths, lower
+      return strengths, information
     end
   end
 end
 
--- The standard error of one player's strength less the mean of all.
-local function standard_error(lower, player)
-  local count = #lower
-  local contrast = filled(count, -1 / count)
-  contrast[player] = contrast[player] + 1
-  substitute(lower, contrast, count)
-  return math.sqrt(sum_of_squares(contrast, count))
+local function mean_of(numbers)
+  local mean = 0
+  for _, number in ipairs(numbers) do
+    mean = mean + number / #numbers
+  end
+  return mean
+end
+
+-- The variance of each player's strength less the mean of all.
+local function variances_of(count, information)
+  local variances = information:inverse_diagonal()
+  local covariances_with_mean = information:solve(filled(count, 1 / count))
+  local variance_of_mean = mean_of(covariances_with_mean)
+  for player, covariance in ipairs(covariances_with_mean) do
+    variances[player] = variances[player] - 2 * covariance + variance_of_mean
+  end
+  return variances
 end
 
 ---Each player's rating, and the distance from it to either end of its 95% interval.
@@ -131,15 +101,12 @@ end
 ---@return number[] ratings
 ---@return number[] margins
 function rating.fit(count, pairings)
-  local strengths, lower = most_likely_strengths(count, pairings)
-  local mean = 0
-  for _, strength in ipairs(strengths) do
-    mean = mean + strength / count
-  end
+  local strengths, information = most_likely_strengths(count, pairings)
+  local mean, variances = mean_of(strengths), variances_of(count, information)
   local ratings, margins = {}, {}
   for player, strength in ipairs(strengths) do
     ratings[player] = MEAN_ELO + (strength - mean) * ELO_PER_STRENGTH
-    margins[player] = NORMAL_95 * standard_error(lower, player) * ELO_PER_STRENGTH
+    margins[player] = NORMAL_95 * math.sqrt(variances[player]) * ELO_PER_STRENGTH
   end
   return ratings, margins
 end

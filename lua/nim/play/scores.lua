@@ -102,16 +102,23 @@ function Scores:between(one, other)
   return self.crosstable[self.rows[one].name][self.rows[other].name]
 end
 
-local function pairings_of(scores)
+---The pairs that have met. Their order is fixed, so that sums over them always round alike.
+---@return nim.Pairing[]
+function Scores:pairings()
   local pairings = {}
-  for one = 1, #scores.rows do
-    for other = one + 1, #scores.rows do
-      local tally = scores:between(one, other)
-      if tally then
-        local games = tally.wins + tally.losses + tally.draws
-        pairings[#pairings + 1] =
-          { one = one, other = other, games = games, points = points_of(tally) }
+  for one, row in ipairs(self.rows) do
+    local opponents = {}
+    for name in pairs(self.crosstable[row.name]) do
+      if self.numbers[name] > one then
+        opponents[#opponents + 1] = self.numbers[name]
       end
+    end
+    table.sort(opponents)
+    for _, other in ipairs(opponents) do
+      local tally = self.crosstable[row.name][self.rows[other].name]
+      local games = tally.wins + tally.losses + tally.draws
+      pairings[#pairings + 1] =
+        { one = one, other = other, games = games, points = points_of(tally) }
     end
   end
   return pairings
@@ -120,7 +127,7 @@ end
 ---Rates the players, and returns their rows with the best first.
 ---@return nim.Standing[]
 function Scores:standings()
-  local ratings, margins = rating.fit(#self.rows, pairings_of(self))
+  local ratings, margins = rating.fit(#self.rows, self:pairings())
   local standings, levels = {}, {}
   for number, row in ipairs(self.rows) do
     row.elo = ratings[number]

@@ -3,6 +3,7 @@ local tables = {}
 
 local COUNTS = { "games", "wins", "losses", "draws", "forfeits", "blunders" }
 local NAME_COLUMN = 2
+local GAP = "  "
 
 -- A control character in a name would break the rows, or steer the terminal.
 local function printable(name)
@@ -31,9 +32,9 @@ local function aligned(rows)
       local padding = (" "):rep(widths[column] - width_of(cell))
       cells[column] = column == NAME_COLUMN and cell .. padding or padding .. cell
     end
-    lines[number] = table.concat(cells, "  ")
+    lines[number] = table.concat(cells, GAP)
   end
-  return table.concat(lines, "\n")
+  return lines
 end
 
 local function count_columns(standings)
@@ -71,30 +72,71 @@ function tables.standings(standings)
     local interval = ("%.0f to %.0f"):format(row.elo_low, row.elo_high)
     rows[#rows + 1] = append(cells, conversion(row), ("%.0f"):format(row.elo), interval)
   end
-  return aligned(rows)
+  return table.concat(aligned(rows), "\n")
 end
 
 local function score(tally)
-  if not tally then
-    return "."
-  end
   return tally.wins .. "-" .. tally.losses .. (tally.draws > 0 and "-" .. tally.draws or "")
 end
 
+-- For each rank: the ranks of its opponents in order, and its score against each of them.
+local function scores_by_rank(crosstable, standings)
+  local ranks, rows = {}, {}
+  for rank, row in ipairs(standings) do
+    ranks[row.name] = rank
+  end
+  for rank, row in ipairs(standings) do
+    local opponents, cells = {}, {}
+    for name, tally in pairs(crosstable[row.name]) do
+      opponents[#opponents + 1], cells[ranks[name]] = ranks[name], score(tally)
+    end
+    table.sort(opponents)
+    rows[rank] = { opponents = opponents, cells = cells }
+  end
+  return rows
+end
+
+-- The line of ranks, the line of a player who met nobody, and where each column ends in them.
+local function lay_out(rows)
+  local widths = {}
+  for rank = 1, #rows do
+    widths[rank] = #tostring(rank)
+  end
+  for _, row in ipairs(rows) do
+    for rank, cell in pairs(row.cells) do
+      widths[rank] = math.max(widths[rank], #cell)
+    end
+  end
+  local ranks, dots, ends = {}, {}, {}
+  for rank, width in ipairs(widths) do
+    ranks[rank] = GAP .. (" "):rep(width - #tostring(rank)) .. rank
+    dots[rank] = GAP .. (" "):rep(width - 1) .. "."
+    ends[rank] = (ends[rank - 1] or 0) + #GAP + width
+  end
+  return table.concat(ranks), table.concat(dots), ends
+end
+
+---Most pairs of a large field never meet, so the scores are written over a line of dots.
 ---@param crosstable table<string, table<string, nim.Tally>>
 ---@param standings nim.Standing[]
 ---@return string
 function tables.crosstable(crosstable, standings)
-  local rows = { { "#", "player" } }
-  for _, row in ipairs(standings) do
-    append(rows[1], row.rank)
-    local cells = { row.rank, printable(row.name) }
-    for _, opponent in ipairs(standings) do
-      append(cells, score(crosstable[row.name][opponent.name]))
-    end
-    rows[#rows + 1] = cells
+  local rows, labels = scores_by_rank(crosstable, standings), { { "#", "player" } }
+  for rank, row in ipairs(standings) do
+    labels[rank + 1] = { row.rank, printable(row.name) }
   end
-  return aligned(rows)
+  local lines, heading, dots, ends = aligned(labels), lay_out(rows)
+  lines[1] = lines[1] .. heading
+  for rank, row in ipairs(rows) do
+    local pieces, written = { lines[rank + 1] }, 0
+    for _, opponent in ipairs(row.opponents) do
+      local cell = row.cells[opponent]
+      pieces[#pieces + 1] = dots:sub(written + 1, ends[opponent] - #cell) .. cell
+      written = ends[opponent]
+    end
+    lines[rank + 1] = table.concat(pieces) .. dots:sub(written + 1)
+  end
+  return table.concat(lines, "\n")
 end
 
 return tables

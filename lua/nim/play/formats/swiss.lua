@@ -24,21 +24,34 @@ local function remove_bye(order, rows)
       bye = place
     end
   end
-  table.remove(order, bye)
+  return table.remove(order, bye)
+end
+
+-- Shifts only the players between the two places; table.insert would shift all that follow.
+local function relocate(order, from, to)
+  local player = order[from]
+  if from > to then
+    table.move(order, to, from - 1, to + 1)
+  else
+    table.move(order, from + 1, to, from)
+  end
+  order[to] = player
 end
 
 -- Reorders the list so that it is pairs that `may_meet`, each as near in rank as the rest allow.
 local function pair_up(order, may_meet)
-  local steps = 0
+  local steps_left = math.max(SEARCH_STEPS, #order)
   local function pair_from(place)
     for partner = place + 1, #order do
-      if steps < SEARCH_STEPS and may_meet(order[place], order[partner]) then
-        steps = steps + 1
-        table.insert(order, place + 1, table.remove(order, partner))
+      if steps_left == 0 then
+        return false
+      elseif may_meet(order[place], order[partner]) then
+        steps_left = steps_left - 1
+        relocate(order, partner, place + 1)
         if pair_from(place + 2) then
           return true
         end
-        table.insert(order, partner, table.remove(order, place + 1))
+        relocate(order, place + 1, partner)
       end
     end
     return place > #order
@@ -51,13 +64,12 @@ local function games_between(scores, one, other)
   return tally and tally.wins + tally.losses + tally.draws or 0
 end
 
--- The least number of earlier games above `floor` that two of these players have had.
-local function next_tolerance(scores, order, floor)
+-- The least number of earlier games above `floor` that two players have had, the bye apart.
+local function next_tolerance(scores, bye, floor)
   local least = math.huge
-  for place, one in ipairs(order) do
-    for later = place + 1, #order do
-      local games = games_between(scores, one, order[later])
-      least = games > floor and math.min(least, games) or least
+  for _, pairing in ipairs(scores:pairings()) do
+    if pairing.games > floor and pairing.one ~= bye and pairing.other ~= bye then
+      least = math.min(least, pairing.games)
     end
   end
   return least
@@ -65,15 +77,13 @@ end
 
 local function pairs_of_round(scores)
   local order = ranking(scores.rows)
-  if #order % 2 == 1 then
-    remove_bye(order, scores.rows)
-  end
+  local bye = #order % 2 == 1 and remove_bye(order, scores.rows)
   local tolerance = 0
   local function may_meet(one, other)
     return games_between(scores, one, other) <= tolerance
   end
   while tolerance < math.huge and not pair_up(order, may_meet) do
-    tolerance = next_tolerance(scores, order, tolerance)
+    tolerance = next_tolerance(scores, bye, tolerance)
   end
   return order
 end
