@@ -34,7 +34,7 @@
 ---@field normalise (fun(...: any): ...)? Checks or completes each state that a call makes.
 ---@field legal (fun(result: nim.Position, ...: any): boolean)? Checks a move without listing any.
 ---@field leaves nim.Game? The game of the positions that `legal` takes, if not this one.
----@field lottery (fun(...: any): number?, function?)? Draws a random move without listing any.
+---@field lottery (fun(...: any): (number|integer[])?, function?)? Draws a move without a list.
 ---@field unordered boolean? The order of a tuple's entries does not matter.
 ---@field simplify fun(to: nim.To, ...: any)? Calls `to` once, with states that play the same.
 ---@field theory nim.Theory?

@@ -12,17 +12,26 @@ local function bar(...)
   return rows
 end
 
----Names the move that eats this cell.
----@param to nim.To
+---What is left by eating this cell.
 ---@param rows integer[]
 ---@param row integer
 ---@param column integer
-local function bite(to, rows, row, column)
+---@return integer[]
+local function bitten(rows, row, column)
   local after = { table.unpack(rows) }
   for lower = row, #rows do
     after[lower] = math.min(rows[lower], column - 1)
   end
-  to(bar(table.unpack(after)))
+  return bar(table.unpack(after))
+end
+
+---Each row is a book, with a ticket for each cell but the poisoned one.
+local function lottery(...)
+  local rows, books = { ... }, { ... }
+  books[1] = rows[1] - 1
+  return books, function(row, ticket)
+    return bitten(rows, row, row == 1 and ticket + 1 or ticket)
+  end
 end
 
 ---Large bites come first, since small bars are solved soonest.
@@ -75,16 +84,16 @@ local function reach(to, _, ...)
   local rows, height = { ... }, select("#", ...)
   local first, second = rows[1], rows[2] or 0
   if height <= 2 and first == second then
-    bite(to, rows, 2, second)
+    to(bitten(rows, 2, second))
   elseif height <= 2 or second == 1 then
     local balanced = height <= 2 and second + 1 or height
     if first > balanced then
-      bite(to, rows, 1, balanced + 1)
+      to(bitten(rows, 1, balanced + 1))
     elseif first < balanced then
-      bite(to, rows, first + 1, 1)
+      to(bitten(rows, first + 1, 1))
     end
   elseif first == height and rows[height] == height then
-    bite(to, rows, 2, 2) -- Any other bite of a square leaves this reply, or a rectangle.
+    to(bitten(rows, 2, 2)) -- Any other bite of a square leaves this reply, or a rectangle.
   else
     return false
   end
@@ -114,6 +123,7 @@ return games.built_in("tuple", rule, {
     end
     return #result == 1 and left ~= false
   end,
+  lottery = lottery,
   describe = function(move)
     local before, after, row = move.from:state(), move.to:state(), 1
     while before[row] == after[row] do

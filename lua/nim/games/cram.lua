@@ -6,6 +6,7 @@ local regions = require "nim.games.regions"
 
 local FREE = ("."):byte()
 local LONGEST_BOARD = 1 << 18 -- Its bytes must fit Lua's stack.
+local SMALL_BOARD = 32 -- Its moves are listed sooner than a lottery is set up.
 
 ---@param board string
 ---@return integer stride From a cell to the one below.
@@ -75,6 +76,51 @@ local function rule(to, board)
   end
 end
 
+---The tickets follow the rule: the middle domino, if it comes first, and then every domino.
+local function lottery(board)
+  if #board <= SMALL_BOARD then
+    return nil
+  end
+  local stride, _, symmetric = stride_of(board), by_symmetry(board)
+  local cells, others = {}, {}
+  for cell in board:gmatch("()%.") do
+    if board:byte(cell + 1) == FREE then
+      cells[#cells + 1], others[#cells + 1] = cell, cell + 1
+    end
+    if board:byte(cell + stride) == FREE then
+      cells[#cells + 1], others[#cells + 1] = cell, cell + stride
+    end
+  end
+  return { symmetric and 1 or 0, #cells }, function(book, ticket)
+    if book == 1 then
+      return symmetric
+    end
+    local after = covered(board, cells[ticket], others[ticket])
+    return after ~= symmetric and after or nil
+  end
+end
+
+---The cells that are free in one board, and filled in the other.
+---@param before string
+---@param after string
+---@return integer[]
+local function newly_filled(before, after)
+  local cells = {}
+  for cell in after:gmatch("()#") do
+    if before:byte(cell) == FREE then
+      cells[#cells + 1] = cell
+    end
+  end
+  return cells
+end
+
+local function legal(result, board)
+  local cells = #result == 1 and newly_filled(board, result:state()) or {}
+  local gap = #cells == 2 and cells[2] - cells[1]
+  return (gap == 1 or gap == stride_of(board))
+    and result:state() == covered(board, cells[1], cells[2])
+end
+
 return games.built_in("string", rule, {
   name = "cram",
   description = "Place a domino on two free cells that touch.",
@@ -86,13 +132,13 @@ return games.built_in("string", rule, {
       to(regions(board, stride_of(board)))
     end
   end,
+  legal = legal,
+  lottery = lottery,
   describe = function(move)
-    local before, after, cells = move.from:state(), move.to:state(), {}
-    local stride = stride_of(before)
-    for cell in after:gmatch("()#") do
-      if before:byte(cell) == FREE then
-        cells[#cells + 1] = ("row %d, column %d"):format(cell // stride + 1, cell % stride)
-      end
+    local before = move.from:state()
+    local stride, cells = stride_of(before), newly_filled(before, move.to:state())
+    for index, cell in ipairs(cells) do
+      cells[index] = ("row %d, column %d"):format(cell // stride + 1, cell % stride)
     end
     return ("cover %s and %s"):format(cells[1], cells[2])
   end,

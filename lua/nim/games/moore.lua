@@ -4,6 +4,8 @@ local chance = require "nim.chance"
 local games = require "nim.game"
 
 local TOP_BIT = 1 << 62
+-- So many heaps can be lowered in 2^1024 ways or more, which no float holds.
+local TOO_MANY_HEAPS = 1024
 
 ---Iterates over the ways to pick `size` of the numbers 1 to `count`, reusing one rising array.
 ---@param count integer
@@ -172,20 +174,37 @@ local function lower(to, heaps, first, count)
   end
 end
 
+---@param size integer Of one more heap.
+---@param later number[] The ways to lower up to so many of the other heaps, from 0.
+---@return number[]
+local function ways_with(size, later)
+  local ways = { [0] = 1.0 }
+  for count = 1, #later do
+    ways[count] = later[count] + size * later[count - 1]
+  end
+  return ways
+end
+
 ---There is a ticket for each way to lower up to `k` heaps. The one that lowers none is blank.
 ---@param heaps integer[]
 ---@param k integer
 ---@return number tickets
----@return function draw
+---@return function? draw
 local function lottery(heaps, k)
-  k = math.min(k, #heaps)
+  k = math.min(k, column_sum(heaps, ~0))
+  if k >= TOO_MANY_HEAPS then
+    return math.huge
+  end
   -- At [first][count]: the ways to lower up to `count` of the heaps from `first` on.
-  local ways = {}
-  for first = #heaps + 1, 1, -1 do
+  local ways = { [#heaps + 1] = {} }
+  for count = 0, k do
+    ways[#heaps + 1][count] = 1.0
+  end
+  for first = #heaps, 1, -1 do
     local later = ways[first + 1]
-    ways[first] = { [0] = 1.0 }
-    for count = 1, k do
-      ways[first][count] = later and later[count] + heaps[first] * later[count - 1] or 1.0
+    ways[first] = heaps[first] == 0 and later or ways_with(heaps[first], later)
+    if ways[first][k] == math.huge then
+      return math.huge
     end
   end
   return ways[1][k],

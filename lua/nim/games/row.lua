@@ -4,6 +4,7 @@ local nim = require "nim"
 
 local kayles = nim.games.kayles
 local LONGEST_ROW = 1 << 26
+local SHORT_ROW = 32 -- Its moves are listed sooner than a lottery is set up.
 
 ---@param row string
 ---@param first integer
@@ -49,6 +50,21 @@ local function copy_winning_moves(to, row, position)
       to(without(row, first + kept, move.taken))
       to(without(row, first + length - kept - move.taken, move.taken))
     end
+  end
+end
+
+---Each run is a book. Its tickets take its first stone, its first two, its second, and so on.
+local function lottery(row)
+  if #row <= SHORT_ROW then
+    return nil
+  end
+  local lengths, starts = runs_of(row)
+  local books = {}
+  for run, length in ipairs(lengths) do
+    books[run] = 2 * length - 1
+  end
+  return books, function(run, ticket)
+    return without(row, starts[run] + (ticket - 1) // 2, 2 - ticket % 2)
   end
 end
 
@@ -101,6 +117,11 @@ end, {
   taken = function(result, row)
     return (select(2, difference(row, result:state())))
   end,
+  take = function(count, row)
+    local first = (count == 1 or count == 2) and row:find(("x"):rep(count), 1, true)
+    return first and without(row, first, count) or nil
+  end,
+  lottery = lottery,
   describe = function(move)
     local first, count = difference(move.from:state(), move.to:state())
     return (count == 1 and "take stone %d" or "take stones %d and %d"):format(first, first + 1)

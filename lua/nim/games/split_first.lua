@@ -1,6 +1,7 @@
 -- The mover splits the stones into two or more heaps. Then Nim is played, the opponent first.
 local games = require "nim.game"
 local nim = require "nim"
+local random_split = require "nim.games.random_split"
 
 ---Names each way to finish a split with `rest` stones, in heaps of at most `most`.
 ---@param to nim.To
@@ -73,6 +74,7 @@ end, {
     end
     return n > 0 and rest == 0
   end,
+  lottery = random_split.lottery,
   describe = function(move)
     return "split into heaps of " .. table.concat(move.to:states(), ", ")
   end,
