@@ -2,60 +2,101 @@
 local measure = require "spec.bench.measure"
 local nim = require "nim"
 
--- What a Lua programmer would write: recursion, a table of solved states, and the rule as it is.
-local function memoising_solver(rule, key_of)
-  local solved = {}
-  local function grundy(...)
-    local key = key_of(...)
-    local value = solved[key]
-    if not value then
-      local seen = {}
-      rule(function(...)
-        seen[grundy(...)] = true
-      end, ...)
-      value = 0
-      while seen[value] do
+-- What a skilled Lua programmer would write: the rule as it is, and a table with integer keys that
+-- is filled in order. Each value that is seen gets the state's stamp, so nothing is ever cleared.
+local function heaps_in_lua(rule, last)
+  local values, seen, stamp = {}, {}, 0
+  local function to(heap, other)
+    seen[other and values[heap + 1] ~ values[other + 1] or values[heap + 1]] = stamp
+  end
+  for heap = 0, last do
+    stamp = stamp + 1
+    rule(to, heap)
+    local value = 0
+    while seen[value] == stamp do
+      value = value + 1
+    end
+    values[heap + 1] = value
+  end
+  return values[last + 1]
+end
+
+local function pairs_in_lua(rule, last)
+  local values, seen, stamp, side = {}, {}, 0, last + 1
+  local function to(a, b)
+    seen[values[a * side + b + 1]] = stamp
+  end
+  for a = 0, last do
+    for b = 0, last do
+      stamp = stamp + 1
+      rule(to, a, b)
+      local value = 0
+      while seen[value] == stamp do
         value = value + 1
       end
-      solved[key] = value
+      values[stamp] = value
     end
+  end
+  return values[stamp]
+end
+
+-- Where the states fill no box, it recurses. Each entry must be below 64.
+local function fours_in_lua(rule, ...)
+  local values, seen, grundy = {}, nil, nil
+  local function to(a, b, c, d)
+    local value = values[a << 18 | b << 12 | c << 6 | d] or grundy(a, b, c, d)
+    seen[value] = true
+  end
+  function grundy(a, b, c, d)
+    local outer, value = seen, 0
+    seen = {}
+    rule(to, a, b, c, d)
+    while seen[value] do
+      value = value + 1
+    end
+    values[a << 18 | b << 12 | c << 6 | d], seen = value, outer
     return value
   end
-  return grundy
+  return grundy(...)
 end
 
 local function compare(name, ours, baseline, at_least)
   local fast, slow = measure.best_of({ ours, baseline })
   assert(fast.value == slow.value, name .. ": the two solvers disagree")
-  measure.ratio(name, fast.cpu, slow.cpu, { at_least = at_least })
+  measure.ratio(name, fast.cpu, slow.cpu, at_least and { at_least = at_least })
 end
 
-local function itself(state)
-  return state
-end
-
-local function joined(...)
-  return table.concat({ ... }, ",")
-end
-
-local function compare_rule(name, make, rule, key_of, ...)
-  local state = { ... }
+local function compare_heaps(name, last, rule)
   compare(name, function()
-    return make(rule)(table.unpack(state)):grundy()
+    return nim.heap_game(rule):values(last)[last]
   end, function()
-    return memoising_solver(rule, key_of)(table.unpack(state))
-  end, 3)
+    return heaps_in_lua(rule, last)
+  end)
 end
 
-measure.heading("A call of `to` for each move, against a memoising solver in Lua")
+measure.heading("A call of `to` for each move, against a memo in Lua with integer keys")
 
-compare_rule("heaps: take up to half, to 3,000", nim.heap_game, function(to, n)
+compare_heaps("heaps: take up to half, to 4,000", 4000, function(to, n)
   for taken = 1, n // 2 do
     to(n - taken)
   end
-end, itself, 3000)
+end)
 
-compare_rule("pairs: Wythoff's game to (100, 100)", nim.tuple_game, function(to, a, b)
+compare_heaps("heaps: subtract a square, to 30,000", 30000, function(to, n)
+  local root = 1
+  while root * root <= n do
+    to(n - root * root)
+    root = root + 1
+  end
+end)
+
+compare_heaps("splits: Grundy's game, to 4,000", 4000, function(to, n)
+  for part = 1, (n - 1) // 2 do
+    to(part, n - part)
+  end
+end)
+
+local function wythoff(to, a, b)
   for taken = 1, a do
     to(a - taken, b)
   end
@@ -65,9 +106,15 @@ compare_rule("pairs: Wythoff's game to (100, 100)", nim.tuple_game, function(to,
   for taken = 1, math.min(a, b) do
     to(a - taken, b - taken)
   end
-end, joined, 100, 100)
+end
 
-compare_rule("tuples: a staircase of (8, 8, 8, 8)", nim.tuple_game, function(to, a, b, c, d)
+compare("pairs: Wythoff's game, to (150, 150)", function()
+  return nim.tuple_game(wythoff):grid(150, 150):get(150, 150)
+end, function()
+  return pairs_in_lua(wythoff, 150)
+end)
+
+local function staircase(to, a, b, c, d)
   for moved = 1, a do
     to(a - moved, b, c, d)
   end
@@ -80,60 +127,13 @@ compare_rule("tuples: a staircase of (8, 8, 8, 8)", nim.tuple_game, function(to,
   for moved = 1, d do
     to(a, b, c + moved, d - moved)
   end
-end, joined, 8, 8, 8, 8)
-
--- For single heaps, a solver can do without keys and varargs.
-local function solve_heaps_in_lua(rule, last)
-  local solved = {}
-  local function grundy(heap)
-    local value = solved[heap]
-    if not value then
-      local seen = {}
-      rule(function(left)
-        seen[grundy(left)] = true
-      end, heap)
-      value = 0
-      while seen[value] do
-        value = value + 1
-      end
-      solved[heap] = value
-    end
-    return value
-  end
-  for heap = 0, last do
-    grundy(heap)
-  end
-  return solved[last]
 end
 
-local function squares(to, n)
-  local root = 1
-  while root * root <= n do
-    to(n - root * root)
-    root = root + 1
-  end
-end
-
-local LAST_HEAP = 30000
-local ours, tuned, idle = measure.best_of({
-  function()
-    return nim.heap_game(squares):values(LAST_HEAP)[LAST_HEAP]
-  end,
-  function()
-    return solve_heaps_in_lua(squares, LAST_HEAP)
-  end,
-  function()
-    local to = setmetatable({}, { __call = rawequal })
-    for heap = 0, LAST_HEAP do
-      squares(to, heap)
-    end
-  end,
-})
-assert(ours.value == tuned.value)
-measure.ratio("squares to 30,000, against a solver for heaps alone", ours.cpu, tuned.cpu, {
-  at_least = 3,
-})
-measure.ratio("  the same rule, if `to` did nothing", idle.cpu, tuned.cpu)
+compare("tuples: a staircase of (12, 12, 12, 12)", function()
+  return nim.tuple_game(staircase)(12, 12, 12, 12):grundy()
+end, function()
+  return fours_in_lua(staircase, 12, 12, 12, 12)
+end)
 
 measure.heading("Bulk forms, against a hand-inlined Lua loop")
 

@@ -1,4 +1,5 @@
 -- Lua that is legal, but that no careful user would write.
+local fails = require "spec.support.fails"
 local nim = require "nim"
 local rules = require "spec.faults.rules"
 
@@ -39,103 +40,135 @@ local ENTRIES = {
   quotient = { 6, function(game) return game:quotient({ limit = 8 }).order end },
 }
 
--- Through each entry, the mischief gives the right answer or an error that matches `allowed`; and
--- the right answer once it stops.
-local function survives(mischief, allowed, wrap)
+-- Runs `judge(passed, result, answer, name, loopy)` on the mischief through each entry. The mischief must
+-- run, and the right answer must come once it stops.
+local function through_each_entry(mischief, judge, wrap)
   for name, entry in pairs(ENTRIES) do
     for _, loopy in ipairs({ false, name ~= "genus" and name ~= "quotient" }) do
-      local is_on = true
+      local is_on, has_run = true, false
       local game = mischievous(function(...)
+        has_run = true
         return is_on and mischief(...)
       end, { loopy = loopy })
-      local passed, answer = pcall(wrap and wrap(entry[2]) or entry[2], game)
-      if passed or not allowed then
-        assert.equal(entry[1], answer, name)
-      else
-        assert.matches(allowed, answer)
-      end
+      local passed, result = pcall(wrap and wrap(entry[2]) or entry[2], game)
+      assert.is_true(has_run, name)
+      judge(passed, result, entry[1], name, loopy)
       is_on = false
       assert.equal(entry[1], entry[2](game), name)
     end
   end
 end
 
+-- The mischief returns true each time that it has done its deed, which must happen.
+local function is_harmless(mischief)
+  local deeds = 0
+  through_each_entry(function(...)
+    deeds = deeds + (mischief(...) == true and 1 or 0)
+  end, function(_, result, answer, name)
+    assert.equal(answer, result, name)
+  end)
+  assert.is_true(deeds > 0, "there was no mischief")
+end
+
+local function is_refused(mischief, words, wrap)
+  through_each_entry(mischief, function(passed, result, _, name)
+    assert.is_false(passed, name .. " raised no error")
+    assert.matches(words, result, 1, true)
+  end, wrap)
+end
+
 describe("a rule", function()
   it("may ask the solver about smaller states of its own game", function()
-    survives(function(game, _, n)
-      assert.equal(n // 2 % 3, n > 0 and game(n // 2):grundy() or 0)
+    is_harmless(function(game, _, n)
+      return n > 0 and assert(game(n // 2):grundy() == n // 2 % 3)
     end)
   end)
 
   it("gets an error when it asks about the state that it is expanding", function()
-    survives(function(game, _, n)
+    through_each_entry(function(game, _, n)
       game(n):grundy()
-    end, "%a")
+    end, function(passed, message, _, name, loopy)
+      assert.is_false(passed, name)
+      assert.matches(loopy and "48 levels deep" or "the rule makes a cycle", message)
+    end)
   end)
 
   it("may fill the tables of its own game while they are in use", function()
     local is_inside = false
-    survives(function(game, _, n)
+    is_harmless(function(game, _, n)
       if n == 3 and not is_inside then
         is_inside = true
         pcall(game.values, game, 300)
         is_inside = false
+        return true
       end
     end)
   end)
 
-  it("may call forget", function()
-    survives(function(game, _, n)
-      return n % 5 == 0 and game:forget()
-    end, "forget")
+  it("gets an error when it calls forget, which a loopy game only puts off", function()
+    through_each_entry(function(game)
+      game:forget()
+    end, function(passed, result, answer, name, loopy)
+      if loopy and passed then
+        assert.equal(answer, result, name)
+      else
+        assert.matches("cannot forget while it is being solved", result)
+      end
+    end)
   end)
 
   it("may collect garbage #slow", function()
-    survives(function(_, _, n)
+    is_harmless(function(_, _, n)
       rules.heaps()(5):grundy()
-      return n % 10 == 0 and collectgarbage()
+      return n % 10 == 0 and collectgarbage() == 0
     end)
   end)
 
   it("may not yield", function()
-    survives(function()
+    is_refused(function()
       coroutine.yield("yielded")
-    end, "yield", coroutine.wrap)
+    end, "attempt to yield", coroutine.wrap)
   end)
 
   it("may name its moves from a coroutine of its own", function()
-    survives(function(_, to, n)
+    is_harmless(function(_, to, n)
       return n >= 1 and coroutine.wrap(function()
         to(n - 1)
+        return true
       end)()
     end)
   end)
 
   it("may raise any value", function()
     local unprintable = setmetatable({}, { __tostring = error })
-    for _, value in ipairs({ {}, unprintable, false, 7, ("long"):rep(1000), "%s%n\0" }) do
-      survives(function(_, _, n)
-        return n % 10 == 0 and error(value)
-      end, ".")
+    for value, words in pairs({
+      [{}] = "table: ",
+      [unprintable] = "stack overflow",
+      [false] = "false",
+      [1234567] = "1234567",
+      [("long"):rep(1000)] = "longlong",
+      ["%s%n\0"] = "%s%n",
+    }) do
+      is_refused(function()
+        error(value)
+      end, words)
     end
   end)
 
   it("may catch the errors of to", function()
-    survives(function(_, to, n)
-      pcall(to, -1)
-      pcall(to.range, {}, n)
-      pcall(to, 0, "x")
+    is_harmless(function(_, to, n)
+      assert(not (pcall(to, -1) or pcall(to.range, {}, n) or pcall(to, 0, "x")))
       return n >= 2 and pcall(to, n - 2)
-    end, "heap")
+    end)
   end)
 
   it("may overflow the stack", function()
     local function recurse(text)
       return (text:gsub(".", recurse))
     end
-    survives(function()
+    is_refused(function()
       recurse("x")
-    end, "overflow")
+    end, "stack overflow")
   end)
 
   it("cannot use the to of a rule that has returned", function()
@@ -148,23 +181,28 @@ describe("a rule", function()
     assert.error_matches(function()
       kept(0)
     end, "returned")
-    assert.has_error(function()
+    fails(function()
       range(0, 1)
-    end)
+    end, "after its rule has returned")
     local thief = mischievous(function()
       kept(0)
     end)
-    assert.has_error(function()
+    fails(function()
       thief(5):grundy()
-    end)
+    end, "after its rule has returned")
   end)
 
-  it("cannot use the to of a rule that waits for it", function()
-    survives(function(_, to, n)
-      mischievous(function()
-        return n >= 1 and to(n - 1)
-      end)(1):grundy()
-    end, "to")
+  it("may name its moves from another game's rule, for which it waits", function()
+    local game = nim.heap_game(function(to, n)
+      nim
+        .heap_game(function()
+          to.range(math.max(0, n - 2), n - 1)
+        end)(1)
+        :grundy()
+    end)
+    for name, entry in pairs(ENTRIES) do
+      assert.equal(entry[1], entry[2](game), name)
+    end
   end)
 
   it("gets an error, or a move that it named, when it changes its moves", function()
@@ -233,12 +271,13 @@ describe("an iterator", function()
   end)
 
   it("may be called by the rule that it runs", function()
-    local iterator
+    local calls, iterator = 0, nil
     local game = mischievous(function()
+      calls = calls + (iterator and 1 or 0)
       return iterator and pcall(iterator)
     end)
     iterator = game(9):moves()
-    assert.is_true(count(iterator) <= 2)
+    assert.is_true(count(iterator) <= 2 and calls > 0)
     iterator = nil
     assert.equal(2, count(game(9):moves()))
   end)

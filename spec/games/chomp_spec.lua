@@ -36,9 +36,9 @@ describe("Chomp", function()
       end, "longest first")
     end
     for _, rows in ipairs({ { 3, 3 }, { 2, 1 }, { 2 }, { 3, 2, 1 } }) do
-      assert.has_error(function()
+      assert.error_matches(function()
         chomp(3, 3):play({ index = 1, to = chomp(rows) })
-      end)
+      end, "illegal move")
     end
   end)
 

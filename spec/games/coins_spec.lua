@@ -33,9 +33,9 @@ for name, values in pairs(PUBLISHED) do
         game(3):misere()
       end, "mis")
       for _, left in ipairs({ game(9), game(4, 4), game(1, 2, 8) }) do
-        assert.has_error(function()
+        assert.error_matches(function()
           game(9):play({ index = 1, to = left })
-        end)
+        end, "illegal move")
       end
     end)
   end)

@@ -18,9 +18,9 @@ describe("Lasker's Nim", function()
   end)
 
   it("plays the largest heap, whose value does not fit", function()
-    assert.has_error(function()
+    assert.error_matches(function()
       lasker(math.maxinteger):grundy()
-    end)
+    end, "does not fit")
     assert.equal("P", lasker(math.maxinteger, math.maxinteger):outcome())
     agreement.wins(lasker(math.maxinteger) + nim.position(math.maxinteger))
     local games = nim.games

@@ -36,15 +36,45 @@ describe("a take-away game", function()
     assert.equal("P", nim.take_away(math.maxinteger)(math.maxinteger):outcome())
   end)
 
-  it("refuses bad input", function()
-    for _, state in ipairs({ { -1 }, { 3, -1 }, { 1, 2, 3 } }) do
-      assert.has_error(function()
-        fibonacci(state)
-      end)
+  it("loses at the openings of Schwenk's recurrence, for large factors", function()
+    for _, factor in ipairs({ 7, 40, 300 }) do
+      local openings, step, game = { 1 }, 1, nim.take_away(factor)
+      while openings[#openings] < 1 << 50 do
+        while openings[step] * factor < openings[#openings] do
+          step = step + 1
+        end
+        openings[#openings + 1] = openings[#openings] + openings[step]
+      end
+      for index = 2 * factor, #openings, #openings // 50 do
+        assert.equal("P", game(openings[index]):outcome())
+        assert.equal("N", game(openings[index] + 1):outcome())
+      end
     end
-    assert.has_error(function()
+  end)
+
+  it("is solved at any size up to the manual's factor #soak", function()
+    agreement.wins(nim.take_away(2000000)(math.maxinteger))
+  end)
+
+  it("refuses at once a heap that is too large for a larger factor", function()
+    assert.error_matches(function()
+      nim.take_away(2000001)(math.maxinteger):outcome()
+    end, "only a factor of up to 2000000")
+  end)
+
+  it("refuses bad input", function()
+    for cause, state in pairs({
+      ["heap must not be negative"] = { -1 },
+      ["quota must not be negative"] = { 3, -1 },
+      ["a heap and a quota"] = { 1, 2, 3 },
+    }) do
+      assert.error_matches(function()
+        fibonacci(state)
+      end, cause)
+    end
+    assert.error_matches(function()
       fibonacci(5):play({ index = 1, to = fibonacci(0, 0) })
-    end)
+    end, "illegal move")
   end)
 
   it("takes any legal amount at once", function()

@@ -26,13 +26,18 @@ describe("the files that nimber writes #slow", function()
   for _, writer in ipairs(WRITERS) do
     it("go through links and pipes: " .. writer, function()
       local folder <close> = prepared_folder()
-      folder:output(([[set -e
+      folder:output(
+        ([[set -e
         mkdir deep; echo old > deep/real; chmod 640 deep/real
         ln -s real deep/inner; ln -s deep/inner link; ln -s deep/new dangling; mkfifo pipe
         cat pipe > piped &
         for name in plain link dangling pipe; do %s $name; done
         %s /dev/fd/3 3> described
-        wait; test -L link -a -L deep/inner -a -L dangling -a -p pipe]]):format(writer, writer))
+        wait; test -L link -a -L deep/inner -a -L dangling -a -p pipe]]):format(
+          writer,
+          writer
+        )
+      )
       for _, name in ipairs { "deep/real", "deep/new", "piped", "described" } do
         assert.equal(folder:read "plain", folder:read(name), name)
       end

@@ -25,21 +25,23 @@ local function all_winning(position)
 end
 
 describe("game:assume", function()
-  it("keeps to a cap on the amount that small states do not show #slow", function()
+  it("keeps to a cap on the amount that small states do not show #slow #native", function()
+    local cap, moves = 1000001, 0
     local game = nim.heap_game(function(to, n)
-      for taken = 1, n do
-        if taken % 2 == 1 and taken <= 501 then
+      for taken = 1, n, 2 do
+        if taken <= cap then
           to(n - taken)
         end
       end
     end)
-    local count = 0
-    pcall(function() -- The rule never ends, so neither can the list.
+    -- The rule's loop never ends, so neither can the list.
+    assert.error_matches(function()
       for move in assumed(game, "grundy", { upto = 600 })(HUGE + 1):winning_moves() do
-        count = count + (move.taken <= 501 and 1 or math.huge)
+        assert(move.taken <= cap and move.taken % 2 == 1, "an illegal move")
+        moves = moves + 1
       end
-    end)
-    assert.equal(251, count)
+    end, "too many or too hard to test")
+    assert.is_true(moves > 2001, moves)
   end)
 
   it("finds moves where odd and even heaps have different rules #slow", function()

@@ -85,7 +85,8 @@ static int create_draft(const char *path, char draft[PATH_MAX]) {
 static int try_draft(lua_State *L) {
     char draft[PATH_MAX];
     int descriptor = create_draft(luaL_checkstring(L, 1), draft);
-    return luaL_fileresult(L, descriptor >= 0 && close(descriptor) == 0 && unlink(draft) == 0, NULL);
+    return luaL_fileresult(L, descriptor >= 0 && close(descriptor) == 0 && unlink(draft) == 0,
+                           NULL);
 }
 
 // Some file systems have no owners or permissions, so a refusal here is no error.

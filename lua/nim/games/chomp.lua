@@ -29,9 +29,10 @@ end
 local function lottery(...)
   local rows, books = { ... }, { ... }
   books[1] = rows[1] - 1
-  return books, function(row, ticket)
-    return bitten(rows, row, row == 1 and ticket + 1 or ticket)
-  end
+  return books,
+    function(row, ticket)
+      return bitten(rows, row, row == 1 and ticket + 1 or ticket)
+    end
 end
 
 ---Large bites come first, since small bars are solved soonest.

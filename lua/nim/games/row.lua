@@ -63,9 +63,10 @@ local function lottery(row)
   for run, length in ipairs(lengths) do
     books[run] = 2 * length - 1
   end
-  return books, function(run, ticket)
-    return without(row, starts[run] + (ticket - 1) // 2, 2 - ticket % 2)
-  end
+  return books,
+    function(run, ticket)
+      return without(row, starts[run] + (ticket - 1) // 2, 2 - ticket % 2)
+    end
 end
 
 return games.built_in("string", function(to, row)

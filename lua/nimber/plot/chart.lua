@@ -120,7 +120,8 @@ function chart.raster(shown, columns, rows)
   local cells, largest, floor = {}, 1, math.floor
   local x_origin, y_origin = shown.x.origin or 0, shown.y.origin or 0
   shown.points(function(x, y, value)
-    local row, column = floor((top - (y - y_origin)) * y_scale), floor((x - x_origin - left) * x_scale)
+    local row, column =
+      floor((top - (y - y_origin)) * y_scale), floor((x - x_origin - left) * x_scale)
     local cell = row * columns + column
     local entry = value or (cells[cell] or 0) + 1
     -- The least value keeps a P-position in sight.

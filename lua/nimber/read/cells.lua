@@ -30,7 +30,10 @@ end
 ---@param word string The first of several.
 function cells.refuse_list_number(word)
   if word:find "^%d+%.$" then
-    failure.raise("%s may number the line and be no heap; remove it, or its dot", failure.quote(word))
+    failure.raise(
+      "%s may number the line and be no heap; remove it, or its dot",
+      failure.quote(word)
+    )
   end
 end
 

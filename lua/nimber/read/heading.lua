@@ -121,12 +121,14 @@ function Heading:doubt(line, needs_every_cell)
     return nil
   elseif not odd then
     local is_short = #row == #names + 1 and not self.is_aside
-    return is_short and "the heading has a name too few, so the first column may number the rows; "
-      .. "remove that column, or name it" or nil
+    return is_short
+        and "the heading has a name too few, so the first column may number the rows; " .. "remove that column, or name it"
+      or nil
   elseif odd == 1 and is_label(names[1]) and (has_series or #names == 2) then
     return "by its heading, the first column numbers the rows and is no heap; remove it"
   elseif self:names_columns(row, separator) or has_series and #row == #names then
-    local format = "by its heading, column %d (%s) may be no heap; remove it, or head the heaps a, b, c"
+    local format =
+      "by its heading, column %d (%s) may be no heap; remove it, or head the heaps a, b, c"
     return format:format(odd, failure.quote(names[odd]))
   end
   return nil

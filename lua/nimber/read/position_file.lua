@@ -82,7 +82,11 @@ end
 ---@param position nim.Position
 function PositionFile:check_against_file(line, position)
   local commas_may_group = self.seen.spaces or self.seen.lone_numbers and not self.seen.commas
-  if commas_may_group and self.game.shape ~= "string" and cells.is_grouped(cells.trim(line), ",") then
+  if
+    commas_may_group
+    and self.game.shape ~= "string"
+    and cells.is_grouped(cells.trim(line), ",")
+  then
     cells.refuse_ambiguous(cells.trim(line))
   end
   if self.heading then

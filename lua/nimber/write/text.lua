@@ -14,7 +14,8 @@ function text.valid(bytes, format)
     if is_valid then
       return table.concat(pieces) .. bytes:sub(start)
     end
-    pieces[#pieces + 1] = bytes:sub(start, bad - 1) .. (format or REPLACEMENT):format(bytes:byte(bad))
+    pieces[#pieces + 1] = bytes:sub(start, bad - 1)
+      .. (format or REPLACEMENT):format(bytes:byte(bad))
     start = bad + 1
   end
 end

@@ -117,6 +117,9 @@ describe("nimber play, on a terminal #slow", function()
     ]]
     )
     folder:converse("nimber play", [[see "you> "; send "\004"; ends 0]])
-    folder:converse("nimber play --second", [[see "perfect: "; see "you> "; interrupt; dies SIGINT]])
+    folder:converse(
+      "nimber play --second",
+      [[see "perfect: "; see "you> "; interrupt; dies SIGINT]]
+    )
   end)
 end)
