@@ -109,7 +109,7 @@ describe("a rule", function()
     through_each_entry(function(game)
       game:forget()
     end, function(passed, result, answer, name, loopy)
-      if loopy and passed then
+      if passed and (loopy or name == "moves") then -- Listing moves solves nothing.
         assert.equal(answer, result, name)
       else
         assert.matches("cannot forget while it is being solved", result)

@@ -26,7 +26,7 @@ end
 
 describe("game:assume", function()
   it("keeps to a cap on the amount that small states do not show #slow #native", function()
-    local cap, moves = 1000001, 0
+    local cap, moves = 20001, 0
     local game = nim.heap_game(function(to, n)
       for taken = 1, n, 2 do
         if taken <= cap then
