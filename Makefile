@@ -1,7 +1,7 @@
 # make demo       solve the classic games       make install    both rocks, with LuaRocks
 # make test       the specs (SPEC=path: some)   make bench      all benchmarks (ONLY=topic: one)
 # make lint       every static check            make format     rewrite the sources in style
-# make soak       the specs at full length      make pack       source rocks, in build/pack
+# make soak       the checks at full length     make pack       source rocks, in build/pack
 # Deeper checks: sanitize, thread-sanitize, portable, newest, elsewhere, coverage, valgrind, fuzz
 # and rocks.
 # A target installs the tools that it misses, or says what to install: see .ci/need.
@@ -77,6 +77,7 @@ test: all $(FAULT_HOST)
 
 soak:
 	@NIM_SOAK=1 $(MAKE) test WITHOUT=
+	@NIM_IN_FULL=1 $(MAKE) lint thread-sanitize newest valgrind
 
 BENCHMARKS = $(filter-out spec/bench/measure.lua,$(wildcard spec/bench/*.lua))
 bench: all $(FAULT_HOST) $(call programs_in,spec/bench)

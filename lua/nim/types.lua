@@ -23,6 +23,8 @@
 ---@field misere nim.Theory? The same for misère play.
 ---@field fickle (fun(...: any): boolean)? In `misere`: the game is tame, and here 0 and 1 swap.
 
+---@alias nim.Tickets number|integer[] How many there are in all, or in each book.
+
 ---@class nim.Options
 ---@field name string? Its name in text.
 ---@field description string? Its rule, in a line.
@@ -34,7 +36,7 @@
 ---@field normalise (fun(...: any): ...)? Checks or completes each state that a call makes.
 ---@field legal (fun(result: nim.Position, ...: any): boolean)? Checks a move without listing any.
 ---@field leaves nim.Game? The game of the positions that `legal` takes, if not this one.
----@field lottery (fun(...: any): (number|integer[])?, function?)? Draws a move without a list.
+---@field lottery (fun(...: any): nim.Tickets?, function?)? Draws a move without a list.
 ---@field unordered boolean? The order of a tuple's entries does not matter.
 ---@field simplify fun(to: nim.To, ...: any)? Calls `to` once, with states that play the same.
 ---@field theory nim.Theory?

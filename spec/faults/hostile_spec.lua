@@ -40,8 +40,8 @@ local ENTRIES = {
   quotient = { 6, function(game) return game:quotient({ limit = 8 }).order end },
 }
 
--- Runs `judge(passed, result, answer, name, loopy)` on the mischief through each entry. The mischief must
--- run, and the right answer must come once it stops.
+-- Runs `judge(passed, result, answer, name, loopy)` on the mischief through each entry. The
+-- mischief must run, and the right answer must come once it stops.
 local function through_each_entry(mischief, judge, wrap)
   for name, entry in pairs(ENTRIES) do
     for _, loopy in ipairs({ false, name ~= "genus" and name ~= "quotient" }) do
@@ -105,11 +105,11 @@ describe("a rule", function()
     end)
   end)
 
-  it("gets an error when it calls forget, which a loopy game only puts off", function()
+  it("gets an error when it calls forget inside a search", function()
     through_each_entry(function(game)
       game:forget()
     end, function(passed, result, answer, name, loopy)
-      if passed and (loopy or name == "moves") then -- Listing moves solves nothing.
+      if passed and (loopy or name == "moves" or name == "quotient") then -- These search nothing.
         assert.equal(answer, result, name)
       else
         assert.matches("cannot forget while it is being solved", result)

@@ -75,7 +75,7 @@ describe("the constants of a rule", function()
 end)
 
 describe("nim.guess and the constants of a rule", function()
-  it("drops a formula that fails past one #slow", function()
+  it("drops a formula that fails past one #slow #native", function()
     assert.equal(0, #nim.guess(nim.heap_game(support.take(1, 2, 60000))))
   end)
 
@@ -87,7 +87,7 @@ describe("nim.guess and the constants of a rule", function()
     assert.equal(finding.text, nim.guess(game)[1].text)
   end)
 
-  it("raises the bound past a constant that lies just beyond it #slow", function()
+  it("raises the bound past a constant that lies just beyond it #slow #native", function()
     local finding = nim.guess(nim.heap_game(support.take(1, 2, 13001)))[1]
     assert.equal("G(n) = n mod 3 (checked up to 52004)", finding.text)
   end)
@@ -103,7 +103,7 @@ describe("nim.guess and the constants of a rule", function()
     assert.matches("constants from 301 to 306", text_for(301, 302, 303, 304, 305, 306))
   end)
 
-  it("names one that is out of reach, or that the rule fails before #slow", function()
+  it("names one that is out of reach, or that the rule fails before #slow #native", function()
     local finding = nim.guess(nim.heap_game(support.take(1, 2, 3000000000)))[1]
     assert.matches("up to 50000, but not past the rule's constant 3000000000", finding.text)
     finding = nim.guess(nim.heap_game(function(to, n)
@@ -112,7 +112,7 @@ describe("nim.guess and the constants of a rule", function()
     assert.matches("up to 54999, but not past the rule's constant 55000", finding.text)
   end)
 
-  it("looks along the axes of several entries #slow", function()
+  it("looks along the axes of several entries #slow #native", function()
     local function family(a, b)
       return nim.position(b < 3000 and a ~ b or 0)
     end
@@ -126,7 +126,7 @@ describe("nim.guess and the constants of a rule", function()
     assert.not_matches("constant", finding.text)
   end)
 
-  it("knows what a built-in game was made from #slow", function()
+  it("knows what a built-in game was made from #slow #native", function()
     local game = nim.subtraction({ 1, 2, 60000 })
     assert.equal(0, #nim.guess(game))
     assert.matches("constant 60000", nim.guess(game, { upto = 200 })[1].text)

@@ -32,7 +32,7 @@ local function finds_no_values(family, bounds)
 end
 
 describe("nim.guess on answers that change ever more rarely", function()
-  it("does not take the latest value for the last #slow", function()
+  it("does not take the latest value for the last #slow #native", function()
     finds_no_values(nim.heap_game(function(to, x)
       for y = math.ceil(x ^ 0.25), math.min(math.floor(x ^ 0.5), x - 1) do
         to(y)
@@ -40,7 +40,7 @@ describe("nim.guess on answers that change ever more rarely", function()
     end))
   end)
 
-  it("doubts the values and outcomes of roots, logarithms and divisions #slow", function()
+  it("doubts the values and outcomes of roots, logarithms and divisions #slow #native", function()
     for _, target_of in ipairs({
       function(n)
         return math.floor(n ^ 0.5)
@@ -83,7 +83,7 @@ describe("nim.guess on answers that change ever more rarely", function()
     )
   end)
 
-  it("doubts such a part of a formula in two entries #slow", function()
+  it("doubts such a part of a formula in two entries #slow #native", function()
     for _, value_of in ipairs({
       function(a, b)
         return log_log(a) ~ b % 2

@@ -1,3 +1,4 @@
+local effort = require "spec.support.effort"
 local nim = require "nim"
 local support = require "spec.patterns.support"
 
@@ -44,7 +45,7 @@ describe("game:assume", function()
     assert.is_true(moves > 2001, moves)
   end)
 
-  it("finds moves where odd and even heaps have different rules #slow", function()
+  it("finds moves where odd and even heaps have different rules #slow #native", function()
     local game = nim.heap_game(function(to, n)
       for taken = 2, n - 1, 2 do
         to(n - taken)
@@ -92,7 +93,7 @@ describe("game:assume", function()
     assert.equal(1, count)
   end)
 
-  it("finds a legal move when the rule loops over 10^18 amounts #slow", function()
+  it("finds a legal move when the rule loops over 10^18 amounts #slow #native", function()
     math.randomseed(4)
     local trusting = assumed(nim.heap_game(support.half), "grundy", { upto = 200 })
     for _ = 1, 10 do
@@ -104,13 +105,13 @@ describe("game:assume", function()
     end
   end)
 
-  it("splits a heap of 10^18 #slow", function()
+  it("splits a heap of 10^18 #slow #native", function()
     local parts = winning(assumed(nim.heap_game(support.kayles), "grundy", { upto = 100 })(HUGE))
     assert.is_true(HUGE - 2 <= parts[1] + (parts[2] or 0) and parts[1] + (parts[2] or 0) < HUGE)
     assert.equal("P", nim.games.kayles(parts):outcome())
   end)
 
-  it("finds the same moves as the theorems for games on tuples #slow", function()
+  it("finds the same moves as the theorems for games on tuples #slow #native", function()
     math.randomseed(9)
     local wythoff = assumed(nim.tuple_game(support.wythoff(1)), "losing", { upto = 35 })
     for _ = 1, 3 do
@@ -118,9 +119,9 @@ describe("game:assume", function()
       assert.same(all_winning(nim.games.wythoff(a, b)), all_winning(wythoff(a, b)))
     end
     for _, case in ipairs({
-      { support.two_of_three, nim.moore(2), { upto = 7 } },
       { support.staircase, nim.games.staircase, { upto = 7 } },
-      { support.take_away(2), nim.games.fibonacci, { upto = 60 } },
+      effort(nil, { support.two_of_three, nim.moore(2), { upto = 7 } }),
+      effort(nil, { support.take_away(2), nim.games.fibonacci, { upto = 60 } }),
     }) do
       local game = nim.tuple_game(case[1])
       local finding = nim.guess(game, case[3])[1]
@@ -131,7 +132,7 @@ describe("game:assume", function()
     end
   end)
 
-  it("finds a move for a hand-written formula #slow", function()
+  it("finds a move for a hand-written formula #slow #native", function()
     local trusting = nim.heap_game(support.half):assume({
       losing = function(n)
         return n & (n + 1) == 0
@@ -140,7 +141,7 @@ describe("game:assume", function()
     assert.same({ (1 << 59) - 1 }, winning(trusting(HUGE)))
   end)
 
-  it("makes up no move where the recipes break the rule #slow #native", function()
+  it("makes up no move where the recipes break the rule #soak", function()
     -- The nearest P-position is often a square away, so going there is not a recipe.
     local game = nim.heap_game(function(to, n)
       for amount = 1, n do

@@ -27,7 +27,7 @@ end
 
 describe("nim.guess on one heap", function()
   it(
-    "finds the periods of random subtraction games, and they hold ten times as far #slow",
+    "finds the periods of random subtraction games, and they hold ten times as far #slow #native",
     function()
       math.randomseed(11)
       for round = 1, effort(6, 12) do
@@ -98,7 +98,7 @@ describe("nim.guess on one heap", function()
     says("P when n mod 4 is 1", findings[1])
   end)
 
-  it("finds digit rules and recurrences for taking a share of the heap #slow", function()
+  it("finds digit rules and recurrences for taking a share of the heap #slow #native", function()
     for _, share in ipairs({ { 1, 2 }, { 1, 3 }, { 2, 3 }, { 3, 4 } }) do
       local rule = support.take_up_to(function(n)
         return n * share[1] // share[2]
@@ -160,7 +160,7 @@ describe("nim.guess on one heap", function()
     assert.same({ true, false }, { finding.losing(3037000499 * 3037000499), finding.losing(MAX) })
   end)
 
-  it("sees a known game in disguise #slow", function()
+  it("sees a known game in disguise #slow #native", function()
     local skittles = nim.heap_game(function(to, n)
       for taken = 1, 2 do
         for left = 0, n - 1 - taken do
@@ -173,7 +173,7 @@ describe("nim.guess on one heap", function()
     assert.equal(nim.games.kayles(HUGE):grundy(), about("grundy", findings).grundy(HUGE + 1))
   end)
 
-  it("invents nothing #slow", function()
+  it("invents nothing #slow #native", function()
     assert.equal(
       "no formula found up to 3000",
       tostring(nim.guess(nim.games.subtract_square, { upto = 3000 }))
@@ -195,7 +195,7 @@ describe("nim.guess on one heap", function()
     end
   end)
 
-  it("finds ever longer runs of one outcome #slow", function()
+  it("finds ever longer runs of one outcome #slow #native", function()
     local function divide(to, n)
       for divisor = 2, n > 1 and 9 or 0 do
         to((n - 1) // divisor + 1)
@@ -228,7 +228,7 @@ describe("nim.guess on several heaps", function()
     return finding
   end
 
-  it("finds Beatty pairs, in exact arithmetic #slow", function()
+  it("finds Beatty pairs, in exact arithmetic #slow #native", function()
     local finding = finds("r = (1 + sqrt(5)) / 2", support.wythoff(1), { upto = 35 }, 55)
     -- Neighbouring Fibonacci numbers are a pair when the smaller has an even index.
     assert.is_true(finding.losing(4660046610375530309, 2880067194370816120))
@@ -255,7 +255,7 @@ describe("nim.guess on several heaps", function()
     end
   end)
 
-  it("finds nim-sums and their relatives #slow", function()
+  it("finds nim-sums and their relatives #slow #native", function()
     finds("(a mod 3) xor (b mod 3) xor (c mod 3)", support.heaps({ 2, 2, 2 }), { upto = 9 }, 14)
     finds("if no term is above 1", support.heaps({}), { upto = 7 }, 10, true)
     finds("a xor c", support.staircase, { upto = 6 }, 9)
@@ -274,7 +274,7 @@ describe("nim.guess on several heaps", function()
     assert.is_true(finding.losing(MAX, 0, MAX) == nil and finding.losing(0, HUGE - 1, HUGE))
   end)
 
-  it("finds ratios, differences, gaps and tables of remainders #slow", function()
+  it("finds ratios, differences, gaps and tables of remainders #slow #native", function()
     finds("below (1 + sqrt(5)) / 2", support.euclid, { upto = 30 }, 70)
     finds("n = |a - b|", function(to, a, b)
       for k = 1, a // 2 do

@@ -106,7 +106,8 @@ end
 ---@return integer[]
 local function newly_filled(before, after)
   local cells = {}
-  for cell in after:gmatch("()#") do
+  for place in after:gmatch("()#") do
+    local cell = place --[[@as integer]]
     if before:byte(cell) == FREE then
       cells[#cells + 1] = cell
     end
@@ -137,10 +138,11 @@ return games.built_in("string", rule, {
   describe = function(move)
     local before = move.from:state()
     local stride, cells = stride_of(before), newly_filled(before, move.to:state())
+    local names = {}
     for index, cell in ipairs(cells) do
-      cells[index] = ("row %d, column %d"):format(cell // stride + 1, cell % stride)
+      names[index] = ("row %d, column %d"):format(cell // stride + 1, cell % stride)
     end
-    return ("cover %s and %s"):format(cells[1], cells[2])
+    return ("cover %s and %s"):format(names[1], names[2])
   end,
   theory = {
     proved = "the strategy of answering each domino with its image under a half turn",

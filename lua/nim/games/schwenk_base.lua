@@ -14,8 +14,7 @@ local MOST_RUNS_BETWEEN_MARKS = 1024
 ---@field value integer
 ---@field step nim.SchwenkMember The step that led to it.
 
----@type nim.SchwenkMember
-local ONE = { value = 1, step = {} }
+local ONE = { value = 1 }
 ONE.step = ONE
 
 ---@param member nim.SchwenkMember

@@ -1,5 +1,5 @@
--- What a heading says of the columns under it. A column of row numbers or of answers looks just like
--- a heap, so columns count as heaps only where their names form a series: a, b, c or pile 1, pile 2.
+-- What a heading says of the columns under it. Row numbers and answers look just like heaps, so
+-- columns count as heaps only where their names form a series: a, b, c or pile 1, pile 2.
 local cells = require "nimber.read.cells"
 local failure = require "nimber.failure"
 
@@ -127,8 +127,8 @@ function Heading:doubt(line, needs_every_cell)
   elseif odd == 1 and is_label(names[1]) and (has_series or #names == 2) then
     return "by its heading, the first column numbers the rows and is no heap; remove it"
   elseif self:names_columns(row, separator) or has_series and #row == #names then
-    local format =
-      "by its heading, column %d (%s) may be no heap; remove it, or head the heaps a, b, c"
+    local format = "by its heading, column %d (%s) may be no heap; "
+      .. "remove it, or head the heaps a, b, c"
     return format:format(odd, failure.quote(names[odd]))
   end
   return nil
