@@ -71,13 +71,20 @@ $(BUILD)/command: always
 demo: module
 	@$(LUA) docs/demo.lua
 
+BUSTED = $(CHECKER) $(LUA) spec/support/busted.lua $(WITHOUT:%=--exclude-tags=%) $(BUSTED_OPTIONS)
+
+# The whole suite runs as two halves, side by side.
 test: all $(FAULT_HOST)
 	@$(NEED) busted argparse dkjson readline expat expect parallel
-	$(CHECKER) $(LUA) spec/support/busted.lua $(WITHOUT:%=--exclude-tags=%) $(BUSTED_OPTIONS) $(SPEC)
+ifeq ($(SPEC)$(BUSTED_OPTIONS)$(filter native,$(WITHOUT)),spec)
+	printf '%s\n' --tags=native --exclude-tags=native | xargs -P 2 -n 1 $(BUSTED)
+else
+	$(BUSTED) $(SPEC)
+endif
 
 soak:
 	@NIM_SOAK=1 $(MAKE) test WITHOUT=
-	@NIM_IN_FULL=1 $(MAKE) lint thread-sanitize newest valgrind
+	@NIM_IN_FULL=1 $(MAKE) lint elsewhere thread-sanitize newest valgrind
 
 BENCHMARKS = $(filter-out spec/bench/measure.lua,$(wildcard spec/bench/*.lua))
 bench: all $(FAULT_HOST) $(call programs_in,spec/bench)

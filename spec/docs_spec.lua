@@ -31,7 +31,7 @@ describe("the runner of examples", function()
   end)
 end)
 
-describe("the manual's examples #slow", function()
+describe("the manual's examples #slow #native", function()
   for _, path in ipairs(pages()) do
     it(path, function()
       local nim = require "nim"

@@ -10,7 +10,9 @@ assert(nim.configure({ threads = 2, seconds = 1000 }).threads == 1, "states shar
 
 local answers = {}
 for index, workload in ipairs(workloads) do
-  answers[index] = tostring(workload.solve(workload.make(), workload.size))
+  -- ThreadSanitizer misses Lua's long jumps, so its own memory is square in their number.
+  local size = workload.size >= 1000 and workload.size // 5 or workload.size
+  answers[index] = tostring(workload.solve(workload.make(), size))
 end
 local text = table.concat(answers, "\n")
 

@@ -15,7 +15,8 @@ describe("the workers of an octal game #slow", function()
     finally(function()
       nim.configure(settings)
     end)
-    for _, job in ipairs({ "0.6:24000", "0.161:16000", "4!.0:12000", "0.007:7000" }) do
+    -- Sizes at which the sparse engine, and then the dense one, start their workers.
+    for _, job in ipairs({ "0.6:24000", "0.161:16000", "0.00777777:6000" }) do
       nim.configure({ threads = 1 })
       local expected = digest.solve(job)
       nim.configure({ threads = 3 })

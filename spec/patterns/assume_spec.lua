@@ -114,14 +114,18 @@ describe("game:assume", function()
   it("finds the same moves as the theorems for games on tuples #slow #native", function()
     math.randomseed(9)
     local wythoff = assumed(nim.tuple_game(support.wythoff(1)), "losing", { upto = 35 })
-    for _ = 1, 3 do
+    for _ = 1, effort(1, 3) do
       local a, b = math.random(HUGE), math.random(HUGE)
       assert.same(all_winning(nim.games.wythoff(a, b)), all_winning(wythoff(a, b)))
     end
+  end)
+
+  it("finds a winning move of the theorems for games on more entries #soak", function()
+    math.randomseed(9)
     for _, case in ipairs({
       { support.staircase, nim.games.staircase, { upto = 7 } },
-      effort(nil, { support.two_of_three, nim.moore(2), { upto = 7 } }),
-      effort(nil, { support.take_away(2), nim.games.fibonacci, { upto = 60 } }),
+      { support.two_of_three, nim.moore(2), { upto = 7 } },
+      { support.take_away(2), nim.games.fibonacci, { upto = 60 } },
     }) do
       local game = nim.tuple_game(case[1])
       local finding = nim.guess(game, case[3])[1]

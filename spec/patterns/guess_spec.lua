@@ -175,8 +175,8 @@ describe("nim.guess on one heap", function()
 
   it("invents nothing #slow #native", function()
     assert.equal(
-      "no formula found up to 3000",
-      tostring(nim.guess(nim.games.subtract_square, { upto = 3000 }))
+      "no formula found up to " .. effort(1000, 3000),
+      tostring(nim.guess(nim.games.subtract_square, { upto = effort(1000, 3000) }))
     )
     for _, finding in ipairs(nim.guess(nim.octal("0.6"), { upto = effort(600, 3000) })) do
       assert.is_nil(finding.grundy, finding.text)
@@ -187,7 +187,7 @@ describe("nim.guess on one heap", function()
       end
     end
     math.randomseed(2)
-    for round = 1, 12 do
+    for round = 1, 12, effort(4, 1) do
       local function noise()
         return math.random(0, round)
       end

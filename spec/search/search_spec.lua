@@ -72,7 +72,7 @@ describe("the search", function()
     assert.equal("N", thirds(300000):outcome())
   end)
 
-  it("goes a million moves deep #slow", function()
+  it("goes a million moves deep #slow #native", function()
     local game = nim.heap_game(function(to, n)
       return n > 0 and to(n - 1)
     end)

@@ -132,8 +132,8 @@ static Status go_on(Search *search) {
 
 static Status ask(Search *search, Question question, Game *game, State state) {
     Stack *stack = &search->stack;
-    if (game->rules->unordered) {
-        TRY(ARRAY_RESERVE(search->budget, stack->sorted, state.length + 1));
+    if (game->rules->unordered && state.length > 1) {
+        TRY(ARRAY_RESERVE(search->budget, stack->sorted, state.length));
         state_copy(stack->sorted.items, state);
         words_sort(stack->sorted.items, state.length);
         state.words = stack->sorted.items;

@@ -12,6 +12,8 @@ local SERIES = {
   " top middle bottom top bottom ",
 }
 local LABELS = " id idx index no nr num number n° nº № # case test game row line "
+local TOO_FEW_NAMES = "the heading has a name too few, so the first column may number the rows; "
+  .. "remove that column, or name it"
 
 ---@class nimber.Heading
 ---@field private names string[]
@@ -120,10 +122,7 @@ function Heading:doubt(line, needs_every_cell)
   if #row < 2 or #names < 2 or needs_every_cell then
     return nil
   elseif not odd then
-    local is_short = #row == #names + 1 and not self.is_aside
-    return is_short
-        and "the heading has a name too few, so the first column may number the rows; " .. "remove that column, or name it"
-      or nil
+    return #row == #names + 1 and not self.is_aside and TOO_FEW_NAMES or nil
   elseif odd == 1 and is_label(names[1]) and (has_series or #names == 2) then
     return "by its heading, the first column numbers the rows and is no heap; remove it"
   elseif self:names_columns(row, separator) or has_series and #row == #names then

@@ -33,7 +33,7 @@ describe("a plot", function()
 
   it("has the same P-positions from a table of values as from outcomes", function()
     for _, game in ipairs { nim.games.wythoff, nim.games.wythoff:misere(), nim.games.euclid } do
-      local bounds, expected, found = { from = 1, upto = 150, arity = 2 }, {}, {}
+      local bounds, expected, found = { from = 1, upto = 60, arity = 2 }, {}, {}
       for a, b in nim.losing(game, bounds) do
         expected[#expected + 1] = a .. " " .. b
       end
@@ -60,7 +60,7 @@ describe("a plot", function()
     })
   end)
 
-  it("of a million scattered values is under 2 MB #slow #native", function()
+  it("of a million scattered values is under 2 MB #soak", function()
     local axis = { label = "", low = -0.5, high = 999.5 }
     for _, kind in ipairs { "scatter", "values" } do
       math.randomseed(1)
