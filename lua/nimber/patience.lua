@@ -1,5 +1,6 @@
 -- Work that is worth trying, but not worth waiting for.
 local nim = require "nim"
+local progress = require "nimber.write.progress"
 local terminal = require "nimber.terminal"
 
 local patience = {}
@@ -7,15 +8,17 @@ local patience = {}
 -- The seconds that each position still gets once a run's patience is spent.
 local LAST_PATIENCE = 0.02
 
----The result of a call, or nil and the kind of its error. Ctrl-C goes through.
+-- A tuple with this many states below it is solved by a formula at once, or not in time.
+local HUGE_TUPLE, HUGE_TUPLE_PATIENCE = 3e7, 0.1
+
+---The result of a call under other settings, or nil and the kind of its error. Ctrl-C goes through.
 ---@generic T
----@param seconds number
+---@param changes nim.Settings
 ---@param work fun(...): T
 ---@param ... any
 ---@return T?, string?
-function patience.try(seconds, work, ...)
-  local settings = nim.configure {}
-  nim.configure { seconds = math.min(settings.seconds, seconds) }
+local function try_with(changes, work, ...)
+  local settings = nim.configure(changes)
   local finished, result, kind = nim.try(work, ...)
   nim.configure(settings)
   if finished then
@@ -26,19 +29,36 @@ function patience.try(seconds, work, ...)
   return nil, kind
 end
 
+---A game's grid, if it is done in time. A budget of seconds would slow every call of the rule, so
+---the clock is read when progress is reported.
+---@param seconds number
+---@param game nim.Game
+---@param last integer
+---@return nim.Grid?
+function patience.grid(seconds, game, last)
+  local deadline = terminal.clock() + seconds
+  local function watch(report)
+    assert(terminal.clock() < deadline, "the grid takes too long")
+    progress.report(report)
+  end
+  return (try_with({ progress = watch }, game.grid, game, last, last))
+end
+
 ---Roughly how many states lie below the largest part of a position.
 ---@param position nim.Position
----@return number
+---@return number size
+---@return boolean has_huge_tuple
 local function size_of(position)
-  local largest = 0.0
+  local largest, has_huge_tuple = 0.0, false
   for _, state in ipairs(position:states()) do
     local size = 1.0
     for _, entry in ipairs(type(state) == "table" and state or { state }) do
       size = size * (1.0 + (type(entry) == "string" and #entry or math.abs(entry)))
     end
     largest = math.max(largest, size)
+    has_huge_tuple = has_huge_tuple or type(state) == "table" and #state > 1 and size > HUGE_TUPLE
   end
-  return largest
+  return largest, has_huge_tuple
 end
 
 ---A function that gives the nim-values within reach. A theorem may give the outcome where the
@@ -49,16 +69,19 @@ function patience.for_grundy(seconds)
   local hopeless = math.huge
   return function(position, outcome)
     local is_zero = outcome == "P" and not position:is_misere()
-    if seconds <= 0 and not is_zero and size_of(position) >= hopeless then
+    local size, has_huge_tuple = size_of(position)
+    if (seconds <= 0 or has_huge_tuple) and not is_zero and size >= hopeless then
       return nil
     end
     local started = terminal.clock()
-    local value, kind = patience.try(math.max(seconds, LAST_PATIENCE), position.grundy, position)
+    local allowed = has_huge_tuple and math.min(seconds, HUGE_TUPLE_PATIENCE) or seconds
+    allowed = math.min(math.max(allowed, LAST_PATIENCE), nim.configure({}).seconds)
+    local value, kind = try_with({ seconds = allowed }, position.grundy, position)
     if not value then
       seconds = seconds - (terminal.clock() - started)
     end
     if kind == "time" or kind == "memory" then
-      hopeless = math.min(hopeless, size_of(position) / 2)
+      hopeless = math.min(hopeless, size / 2)
     end
     return value
   end

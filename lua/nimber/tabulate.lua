@@ -65,7 +65,7 @@ function tabulate.quick_losing(game, bounds)
   if game.shape ~= "tuple" or bounds.from > bounds.upto // 2 or count > MOST_POSITIONS then
     return nil
   end
-  local grid = patience.try(count * SECONDS_FOR_A_PAIR, game.grid, game, bounds.upto, bounds.upto)
+  local grid = patience.grid(count * SECONDS_FOR_A_PAIR, game, bounds.upto)
   return grid and function(a, b)
     return grid:get(a, b) == 0
   end

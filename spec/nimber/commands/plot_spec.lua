@@ -44,6 +44,22 @@ describe("a plot", function()
     end
   end)
 
+  it("asks for outcomes where the values are out of reach #slow", function()
+    local game = nim.tuple_game(function(to, a, b)
+      for _ = 1, math.maxinteger do
+        to(a // 2, b // 2)
+      end
+    end, {
+      theory = {
+        losing = function(a, b)
+          return a == b
+        end,
+      },
+    })
+    local shown = chart.map(game, { from = 0, upto = 2, arity = 2 })
+    assert.same({ "0 0", "1 1", "2 2" }, dots(picture(shown), shown))
+  end)
+
   it("is drawn in text too", function()
     local rows = screen(wythoff, 80, 24):gsub("\27%[%d+m", "")
     local expected = { "5 |       *", "4 |", "3 |           *", "2 |   *", "1 |     *", "0 | *" }
