@@ -9,7 +9,8 @@ local patience = {}
 local LAST_PATIENCE = 0.02
 
 -- A tuple with this many states below it is solved by a formula at once, or not in time.
-local HUGE_TUPLE, HUGE_TUPLE_PATIENCE = 3e7, 0.1
+local HUGE_TUPLE = 3e7
+local HUGE_TUPLE_SECONDS, HUGE_TUPLE_BYTES = 0.1, 32 << 20
 
 ---The result of a call under other settings, or nil and the kind of its error. Ctrl-C goes through.
 ---@generic T
@@ -61,6 +62,19 @@ local function size_of(position)
   return largest, has_huge_tuple
 end
 
+---@param seconds number
+---@param has_huge_tuple boolean
+---@return nim.Settings
+local function budgets_for(seconds, has_huge_tuple)
+  local settings = nim.configure {}
+  local budgets = { seconds = math.min(settings.seconds, math.max(seconds, LAST_PATIENCE)) }
+  if has_huge_tuple then
+    budgets.seconds = math.min(budgets.seconds, HUGE_TUPLE_SECONDS)
+    budgets.memory = math.min(settings.memory, nim.memory() + HUGE_TUPLE_BYTES)
+  end
+  return budgets
+end
+
 ---A function that gives the nim-values within reach. A theorem may give the outcome where the
 ---nim-value needs a hopeless search, or is not defined.
 ---@param seconds number The time that a run may waste on values which it then drops.
@@ -74,9 +88,7 @@ function patience.for_grundy(seconds)
       return nil
     end
     local started = terminal.clock()
-    local allowed = has_huge_tuple and math.min(seconds, HUGE_TUPLE_PATIENCE) or seconds
-    allowed = math.min(math.max(allowed, LAST_PATIENCE), nim.configure({}).seconds)
-    local value, kind = try_with({ seconds = allowed }, position.grundy, position)
+    local value, kind = try_with(budgets_for(seconds, has_huge_tuple), position.grundy, position)
     if not value then
       seconds = seconds - (terminal.clock() - started)
     end

@@ -29,9 +29,12 @@ static bool hooks_interrupt_is_pending(const Host *host) {
            lua_gethook(L) != host->script_hook;
 }
 
+static bool is_in_call(const Host *host) {
+    return host->calls > 0 || host->attempts > 0;
+}
+
 void hooks_accept_interrupt(Host *host, Status kind) {
-    bool is_outermost = host->calls == 0 && host->attempts == 0;
-    if (kind == STATUS_INTERRUPT && is_outermost && hooks_interrupt_is_pending(host)) {
+    if (kind == STATUS_INTERRUPT && !is_in_call(host) && hooks_interrupt_is_pending(host)) {
         lua_sethook(host->main_thread, NULL, 0, 0);
     }
 }
@@ -148,7 +151,8 @@ static void follow_into_coroutine(lua_State *L, lua_Debug *call) {
     if (lua_iscfunction(L, -1) &&
         (lua_getupvalue(L, -1, 1) != NULL || lua_getlocal(L, call, 1) != NULL)) {
         lua_State *thread = lua_tothread(L, -1);
-        if (thread != NULL && lua_gethook(thread) == NULL && thread != host_get(L)->main_thread) {
+        const Host *host = thread != NULL && lua_gethook(thread) == NULL ? host_get(L) : NULL;
+        if (host != NULL && is_in_call(host) && thread != host->main_thread) {
             lua_sethook(thread, on_event, LUA_MASKCOUNT | LUA_MASKCALL, CHECK_INSTRUCTIONS);
         }
     }
@@ -168,13 +172,15 @@ static void count_and_check(lua_State *L, Host *host, int usual) {
 
 // Lua takes back what a hook leaves on the stack.
 static void on_event(lua_State *L, lua_Debug *event) {
+    if (event->event == LUA_HOOKCALL || event->event == LUA_HOOKTAILCALL) {
+        follow_into_coroutine(L, event); // These are many, so they do not look up the host.
+        return;
+    }
     Host *host = host_get(L);
-    if (host->calls == 0 && host->attempts == 0) {
+    if (!is_in_call(host)) {
         lua_sethook(L, NULL, 0, 0); // A coroutine got the hook, and has outlived the call.
     } else if (event->event == LUA_HOOKCOUNT) {
         count_and_check(L, host, CHECK_INSTRUCTIONS);
-    } else if (event->event == LUA_HOOKCALL || event->event == LUA_HOOKTAILCALL) {
-        follow_into_coroutine(L, event);
     }
 }
 

@@ -17,7 +17,8 @@ static size_t offset_of_words(size_t count) {
 }
 
 const PositionObject *position_test(lua_State *L, int index) {
-    return luaL_testudata(L, index, POSITION_TYPE);
+    // Most of what is tested is integers, for which the type alone is quicker.
+    return lua_type(L, index) == LUA_TUSERDATA ? luaL_testudata(L, index, POSITION_TYPE) : NULL;
 }
 
 Position position_view(const PositionObject *object) {

@@ -6,10 +6,10 @@
 #include "bind/objects/states.h"
 #include "game/pairs.h"
 
-static int push_scratch(lua_State *L, bool misere, Status status) {
+static int push_scratch(lua_State *L, Host *host, bool misere, Status status) {
     errors_check(L, status);
-    errors_check(L, pairs_cancel(host_budget(L), call_scratch(L), true));
-    position_push(L, (Position){sum_buffer_view(call_scratch(L)), misere});
+    errors_check(L, pairs_cancel(&host->budget, host->scratch, true));
+    position_push(L, (Position){sum_buffer_view(host->scratch), misere});
     return 1;
 }
 
@@ -17,12 +17,13 @@ static int push_scratch(lua_State *L, bool misere, Status status) {
 static int make(lua_State *L) {
     Game *game = game_object_check(L, 1);
     for (int index = 3; index <= lua_gettop(L); index++) {
-        if (lua_type(L, index) == LUA_TUSERDATA && position_test(L, index) != NULL) {
+        if (position_test(L, index) != NULL) {
             errors_raise(L, "%s takes states, and got a position; use its states()", game->name);
         }
     }
-    return push_scratch(L, lua_toboolean(L, 2),
-                        states_read(L, host_budget(L), game, 3, call_scratch(L)));
+    Host *host = host_get(L);
+    Status status = states_read(L, &host->budget, game, 3, host->scratch);
+    return push_scratch(L, host, lua_toboolean(L, 2), status);
 }
 
 static int add(lua_State *L) {
@@ -42,9 +43,10 @@ static int add(lua_State *L) {
         errors_raise(L, "a misere position cannot be added to a normal one; add them first, then "
                         "call misere() on the sum");
     }
-    errors_check(L, sum_buffer_add_all(host_budget(L), call_scratch(L), left.sum));
-    return push_scratch(L, left.misere,
-                        sum_buffer_add_all(host_budget(L), call_scratch(L), right.sum));
+    Host *host = host_get(L);
+    errors_check(L, sum_buffer_add_all(&host->budget, host->scratch, left.sum));
+    Status status = sum_buffer_add_all(&host->budget, host->scratch, right.sum);
+    return push_scratch(L, host, left.misere, status);
 }
 
 static int simplify(lua_State *L) {
@@ -55,7 +57,7 @@ static int simplify(lua_State *L) {
         Game *game = position.sum.parts[index].game;
         errors_check(L, game_simplify(budget, game, sum_state(position.sum, index), simplified));
     }
-    return push_scratch(L, position.misere, STATUS_OK);
+    return push_scratch(L, host_get(L), position.misere, STATUS_OK);
 }
 
 // core.in_convention(position, misere)
