@@ -22,18 +22,39 @@ end
 measure.heading("nim.count of 1,000 heaps of up to 1,000 tokens, modulo 10^9 + 7")
 local MODULUS, game = 1000000007, nim.octal("0.007")
 
-local function convolve_heap_by_heap()
-  local counts, ways = game:values(1000):counts(), { [0] = 1 }
-  for _ = 1, 1000 do
-    local wider = {}
-    for total, some in pairs(ways) do
-      for value, count in pairs(counts) do
-        wider[total ~ value] = ((wider[total ~ value] or 0) + some * count) % MODULUS
+local function power(base, exponent)
+  local result = 1
+  while exponent > 0 do
+    result = exponent % 2 == 1 and result * base % MODULUS or result
+    base, exponent = base * base % MODULUS, exponent // 2
+  end
+  return result
+end
+
+-- The contest programmer's way: a Walsh-Hadamard transform, and a power of each coefficient.
+local function by_transform()
+  local values, size, row = game:values(1000), 1, {}
+  while size <= values:max() do
+    size = 2 * size
+  end
+  local counts = values:counts()
+  for value = 0, size - 1 do
+    row[value] = counts[value] or 0
+  end
+  local half = 1
+  while half < size do
+    for low = 0, size - 1 do
+      if low & half == 0 then
+        row[low], row[low + half] = row[low] + row[low + half], row[low] - row[low + half]
       end
     end
-    ways = wider
+    half = 2 * half
   end
-  return ways[0]
+  local total = 0
+  for value = 0, size - 1 do
+    total = (total + power(row[value] % MODULUS, 1000)) % MODULUS
+  end
+  return total * power(size, MODULUS - 2) % MODULUS
 end
 
 local function counter(sorted)
@@ -42,8 +63,7 @@ local function counter(sorted)
   end
 end
 
-local ordered, sorted, loop =
-  measure.best_of({ counter(false), counter(true), convolve_heap_by_heap })
+local ordered, sorted, loop = measure.best_of({ counter(false), counter(true), by_transform })
 assert(ordered.value == loop.value)
-measure.ratio("0.007, ordered, against a convolution heap by heap", ordered.cpu, loop.cpu)
+measure.ratio("0.007, ordered, against a transform in Lua", ordered.cpu, loop.cpu)
 measure.row("0.007, sorted", sorted.cpu * 1000, "ms")

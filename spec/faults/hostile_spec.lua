@@ -194,11 +194,10 @@ describe("a rule", function()
 
   it("may name its moves from another game's rule, for which it waits", function()
     local game = nim.heap_game(function(to, n)
-      nim
-        .heap_game(function()
-          to.range(math.max(0, n - 2), n - 1)
-        end)(1)
-        :grundy()
+      local other = nim.heap_game(function()
+        to.range(math.max(0, n - 2), n - 1)
+      end)
+      other(1):grundy()
     end)
     for name, entry in pairs(ENTRIES) do
       assert.equal(entry[1], entry[2](game), name)
@@ -261,10 +260,13 @@ describe("an iterator", function()
     local position = game(200, 200, 200)
     local expected, listed = count(position:winning_moves()), 0
     local iterator = position:winning_moves()
+    local freed = 0
     while iterator() do
-      listed = listed + 1
+      listed, freed = listed + 1, freed + nim.memory()
       game:forget()
+      freed = freed - nim.memory()
     end
+    assert.is_true(freed > 0)
     assert.is_true(expected > 1)
     assert.equal(expected, listed)
     assert.is_nil(iterator())
