@@ -124,6 +124,58 @@ describe("the time budget", function()
       assert.equal("time", kind)
     end)
   end
+
+  -- Gives the kind of the error that a budget of 0.02 seconds ends a call with.
+  local function kind_in_short_time(...)
+    local before = nim.configure({ seconds = 0.02 })
+    local _, _, kind = nim.try(...)
+    nim.configure(before)
+    return kind
+  end
+
+  for name, catch in pairs({
+    pcall = pcall,
+    resume = function(action)
+      return coroutine.resume(coroutine.create(action))
+    end,
+  }) do
+    it("keeps nothing from a rule that catches its error with " .. name, function()
+      local is_stuck = true
+      local position = nim.heap_game(function(to, n)
+        return catch(function()
+          return is_stuck and spin() or take_one(to, n)
+        end)
+      end)(1)
+      assert.equal("time", kind_in_short_time(position.grundy, position))
+      is_stuck = false
+      assert.equal(1, position:grundy())
+    end)
+
+    it("takes no verdict from a claim that catches its error with " .. name, function()
+      local claim = {
+        losing = function()
+          return (catch(spin))
+        end,
+      }
+      assert.equal("time", kind_in_short_time(nim.check, nim.games.nim, claim, { upto = 0 }))
+    end)
+  end
+
+  it("spares a rule's generator that yields soon", function()
+    local generator = coroutine.wrap(function()
+      while true do
+        for _ = 1, 5000 do
+          math.abs(0)
+        end
+        coroutine.yield(1)
+      end
+    end)
+    local game = nim.heap_game(function(to, n)
+      return n > 0 and to(n - generator())
+    end)
+    assert.equal("time", kind_in_short_time(game.values, game, 1000000))
+    assert.equal(1, generator())
+  end)
 end)
 
 describe("a host", function()

@@ -43,6 +43,7 @@ static int attempt(lua_State *L) {
     // An error in the user's progress function must not pass for a failure of f.
     bool reports = host->reports;
     host->reports = false;
+    int64_t stops = host->stops;
     host->attempts++;
     Status status = errors_call(thread, host, lua_gettop(thread) - 2, 2);
     host->attempts--;
@@ -55,6 +56,8 @@ static int attempt(lua_State *L) {
     lua_xmove(thread, L, lua_gettop(thread) - 1);
     if (status != STATUS_OK) {
         errors_push_kind(L, host);
+    }
+    if (status != STATUS_OK || host->stops != stops) {
         Status limits = hooks_check_limits(host, L);
         hooks_accept_interrupt(host, limits);
         errors_check(L, limits);

@@ -188,7 +188,10 @@ Status call_refuse_stack(Budget *budget) {
 // core.within_budget(f, ...) makes a Lua function count as one call.
 static int within_budget(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);
+    Host *host = host_get(L);
+    int64_t stops = host->stops;
     lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    errors_check(L, hooks_check_caught(host, L, stops));
     return lua_gettop(L);
 }
 

@@ -57,6 +57,7 @@ static void push_user_line(lua_State *L) {
 static void note_error(lua_State *L, Status kind, bool system_refused) {
     Host *host = host_push(L);
     host->error = (LastError){kind, system_refused, true};
+    host->stops += status_is_limit(kind) ? 1 : 0;
     if (lua_type(L, -2) == LUA_TSTRING) {
         lua_pushvalue(L, -2);
     } else {

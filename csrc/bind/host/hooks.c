@@ -6,6 +6,8 @@
 #include "bind/host/errors.h"
 #include "bind/module.h"
 
+#define SECONDS_TO_YIELD 0.05
+
 enum {
     CHECK_INSTRUCTIONS = 1000
 };
@@ -158,10 +160,26 @@ static void follow_into_coroutine(lua_State *L, lua_Debug *call) {
     }
 }
 
+// An error ends a coroutine for good, and a rule may need its generator in a later call. So a
+// user's coroutine gets a moment to yield, and the error is raised in the thread that resumed it.
+static bool waits_for_yield(const Host *host, const lua_State *L) {
+    if (host->watches == NULL || find_watch(host, L) != NULL) {
+        return false;
+    }
+    lua_State *resumer = host->watches->thread;
+    if (is_watched(resumer)) {
+        lua_sethook(resumer, lua_gethook(resumer), lua_gethookmask(resumer), 1);
+    }
+    return budget_clock() < host->deadline.time + SECONDS_TO_YIELD;
+}
+
 static void count_and_check(lua_State *L, Host *host, int usual) {
     int counted = lua_gethookcount(L);
     host->instructions += counted;
     Status status = check_from_hook(host, L);
+    if (status == STATUS_TIME && waits_for_yield(host, L)) {
+        return;
+    }
     // After a failure every instruction is checked, so that a pcall in a loop cannot go on.
     int count = status == STATUS_OK ? usual : 1;
     if (count != counted) {

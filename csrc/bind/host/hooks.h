@@ -26,6 +26,12 @@ void hooks_begin_for(Host *host, lua_State *L, lua_State *thread, Watch *watch);
 // Fails if the time or the allowance is used up, or if Ctrl-C waits where `L` would not see it.
 Status hooks_check_limits(Host *host, const lua_State *L);
 
+// For Lua code that has returned, with `host->stops` from before it ran. Fails if it caught the
+// error of a limit that still holds, as coroutine.resume does: its result is then incomplete.
+static inline Status hooks_check_caught(Host *host, const lua_State *L, int64_t stops) {
+    return host->stops == stops ? STATUS_OK : hooks_check_limits(host, L);
+}
+
 // How many instructions lie between the count events of a hook that is not ours; 0 for none.
 int hooks_awaited_instructions(const Host *host, lua_State *L);
 

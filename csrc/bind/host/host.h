@@ -72,6 +72,7 @@ typedef struct {
     bool frees_garbage; // Finalisers may run all the same, since their objects are not in use.
     size_t memory_told; // How much of our memory the collector has heard of.
     LastError error;
+    int64_t stops; // How many errors a limit has raised, since Lua code may catch them.
 } Host;
 
 Host *host_push(lua_State *L);

@@ -1,5 +1,6 @@
 #include "bind/rules/callback.h"
 
+#include "bind/host/hooks.h"
 #include "bind/objects/game_object.h"
 #include "bind/objects/states.h"
 #include "bind/rules/to.h"
@@ -98,9 +99,13 @@ Status callback_run(Budget *budget, Callback *call, Answer *answer) {
     Invocation invocation = {.host = host, .call = call};
     Asker asker = {.game = call->game, .outer = host->asker};
     host->asker = &asker;
+    int64_t stops = host->stops;
     Status status = call->list == NULL ? run_protected(host, &invocation)
                                        : run_with_to(host, call, &invocation);
     host->asker = asker.outer;
+    if (status == STATUS_OK) {
+        status = hooks_check_caught(host, host->thread, stops);
+    }
     if (status != STATUS_OK) {
         blame_state(budget, call->game, call->state);
     }
