@@ -2,16 +2,9 @@
 -- columns count as heaps only where their names form a series: a, b, c or pile 1, pile 2.
 local cells = require "nimber.read.cells"
 local failure = require "nimber.failure"
+local meaning = require "nimber.read.names"
 
-local SERIES = {
-  " a b c d e f g h i j k l m n o p q r s t u v w x y z w ",
-  " i ii iii iv v vi vii viii ix x ",
-  " first second third fourth fifth sixth seventh eighth ninth tenth ",
-  " one two three four five six seven eight nine ten ",
-  " left middle right left right ",
-  " top middle bottom top bottom ",
-}
-local LABELS = " id idx index no nr num number n° nº № # case test game row line "
+local NUMBERS_ROWS = "by its heading, the first column numbers the rows and is no heap; remove it"
 local TOO_FEW_NAMES = "the heading has a name too few, so the first column may number the rows; "
   .. "remove that column, or name it"
 
@@ -21,50 +14,6 @@ local TOO_FEW_NAMES = "the heading has a name too few, so the first column may n
 ---@field is_aside boolean Whether it is a comment or a stray line, which may be any text.
 local Heading = {}
 Heading.__index = Heading
-
----@param name string
----@return string[]
-local function words_of(name)
-  local spaced = name:gsub("(%l)(%u)", "%1 %2"):gsub("%d+", " %0 ")
-  local words = {}
-  for word in spaced:lower():gmatch "[^%s%p]+" do
-    words[#words + 1] = word
-  end
-  return words
-end
-
----@param word string
----@param following string
----@return boolean
-local function counts_on(word, following)
-  if word:find "^%d" then
-    return tonumber(word) + 1 == tonumber(following)
-  end
-  return table.concat(SERIES):find(" " .. word .. " " .. following .. " ", 1, true) ~= nil
-end
-
----Whether two names are alike but for words that count on.
----@param name string
----@param following string
----@return boolean
-local function continues(name, following)
-  local words, next_words = words_of(name), words_of(following)
-  if #words == 0 or #words ~= #next_words then
-    return false
-  end
-  for index, word in ipairs(words) do
-    if word ~= next_words[index] and not counts_on(word, next_words[index]) then
-      return false
-    end
-  end
-  return true
-end
-
----@param name string
----@return boolean
-local function is_label(name)
-  return name == "" or LABELS:find(" " .. name:lower():gsub("%.$", "") .. " ", 1, true) ~= nil
-end
 
 ---@param line string
 ---@param is_aside boolean
@@ -85,6 +34,18 @@ function Heading:fits(row, separator)
   return not self.is_aside and separator ~= " " and #row == #self.names
 end
 
+---Whether it tells no column from another, as a rule of dashes or a line of types does.
+---@return boolean
+function Heading:is_uniform()
+  local first = table.concat(meaning.words(self.names[1] or ""))
+  for _, name in ipairs(self.names) do
+    if table.concat(meaning.words(name)) ~= first then
+      return false
+    end
+  end
+  return true
+end
+
 ---The first column that is not part of a series, and whether any others are.
 ---@private
 ---@return integer? column
@@ -93,7 +54,7 @@ function Heading:odd_column()
   local odd, has_series = nil, false
   for index = 2, #self.names do
     local before, name = self.names[index - 1], self.names[index]
-    if continues(before, name) or continues(name, before) then
+    if meaning.continues(before, name) or meaning.continues(name, before) then
       has_series = true
     else
       odd = odd or has_series and index or 1
@@ -102,14 +63,44 @@ function Heading:odd_column()
   return odd, has_series
 end
 
----Whether this is surely a name for each column, and no title.
+---The first column whose name is known to be no heap's.
+---@private
+---@return integer?
+function Heading:known_column()
+  for index, name in ipairs(self.names) do
+    if meaning.is_no_heap(name) then
+      return index
+    end
+  end
+  return nil
+end
+
+---Whether names that form no series are still one for each column, and no title or remark.
 ---@private
 ---@param row string[]
 ---@param separator string
 ---@return boolean
 function Heading:names_columns(row, separator)
+  if self.is_aside or self.separator == " " then
+    local may_be_names = not self.is_aside or self:known_column() ~= nil
+    return may_be_names and #row == #self.names and not meaning.read_as_title(self.names)
+  end
   local is_prose = #row > #self.names and table.concat(self.names):find " "
-  return not self.is_aside and separator == self.separator and separator ~= " " and not is_prose
+  return separator == self.separator and not is_prose
+end
+
+---Whether the first name is that of row numbers, and the others are those of heaps.
+---@private
+---@param has_series boolean
+---@return boolean
+function Heading:numbers_rows(has_series)
+  local first, second = self.names[1], self.names[2]:lower()
+  if has_series or #self.names > 2 then
+    return has_series and meaning.is_likely_label(first)
+  end
+  local is_header = self.separator ~= " " or second == "heaps" or second == "piles"
+  return meaning.is_sure_label(first)
+    or is_header and not self.is_aside and meaning.is_likely_label(first)
 end
 
 ---Why the rows under the heading cannot be read as they stand, judged by the first of them.
@@ -119,16 +110,19 @@ end
 function Heading:doubt(line, needs_every_cell)
   local names, row, separator = self.names, cells.split(line)
   local odd, has_series = self:odd_column()
-  if #row < 2 or #names < 2 or needs_every_cell then
+  if #row < 2 or #names < 2 then
     return nil
+  elseif needs_every_cell then
+    return #row == #names and meaning.is_sure_label(names[1]) and NUMBERS_ROWS or nil
   elseif not odd then
     return #row == #names + 1 and not self.is_aside and TOO_FEW_NAMES or nil
-  elseif odd == 1 and is_label(names[1]) and (has_series or #names == 2) then
-    return "by its heading, the first column numbers the rows and is no heap; remove it"
+  elseif odd == 1 and self:numbers_rows(has_series) then
+    return NUMBERS_ROWS
   elseif self:names_columns(row, separator) or has_series and #row == #names then
+    local column = not has_series and self:known_column() or odd
     local format = "by its heading, column %d (%s) may be no heap; "
       .. "remove it, or head the heaps a, b, c"
-    return format:format(odd, failure.quote(names[odd]))
+    return format:format(column, failure.quote(names[column]))
   end
   return nil
 end

@@ -5,6 +5,8 @@ local failure = require "nimber.failure"
 local read_position = require "nimber.read.position"
 local usual_arity = require "nimber.arity"
 
+local NL_WIDTH = 6
+
 ---@class nimber.Entry One line that is not blank. It has a position or a problem, or is a heading.
 ---@field number integer
 ---@field text string
@@ -17,6 +19,7 @@ local usual_arity = require "nimber.arity"
 ---@field private has_begun boolean Whether the headings are over.
 ---@field private heading nimber.Heading? The last, until the row under it has been seen.
 ---@field private doubt string? What that heading had against the rows.
+---@field private line_number integer? The last that seemed to stand before a position.
 ---@field private seen { spaces: boolean?, commas: boolean?, lone_numbers: boolean? } In any line.
 local PositionFile = {}
 PositionFile.__index = PositionFile
@@ -76,11 +79,25 @@ function PositionFile:needs_every_entry(position)
   return self.game.shape == "tuple" and #states == 1 and #states[1] <= usual_arity(self.game)
 end
 
+---Refuses line numbers as nl and cat -n write them: one tab, after a number that counts up.
+---@private
+---@param line string
+function PositionFile:refuse_line_number(line)
+  local margin, rest = line:match "^( *%d+)\t([^\t]+)$"
+  local number = margin and math.tointeger(margin)
+  local is_set_apart = number and (margin:find "^ " and #margin == NL_WIDTH or rest:find "%S +%S")
+  if is_set_apart and (number <= 1 or number == self.count or number - 1 == self.line_number) then
+    self.line_number = number
+    failure.raise("'%d' may number the line and be no heap; remove it, or its tab", number)
+  end
+end
+
 ---Refuses a line whose numbers are fine alone, but doubtful in this file.
 ---@private
 ---@param line string
 ---@param position nim.Position
 function PositionFile:check_against_file(line, position)
+  self:refuse_line_number(line)
   local commas_may_group = self.seen.spaces or self.seen.lone_numbers and not self.seen.commas
   if
     commas_may_group
@@ -105,7 +122,9 @@ function PositionFile:read_line(line)
   local is_read, result = failure.try(read_position.from_line, self.game, line)
   if not is_read and self:is_heading(line) then
     if not self.has_begun then
-      self.heading = Heading.new(line, false)
+      local heading = Heading.new(line, false)
+      local only_underlines = self.heading and not self.heading.is_aside and heading:is_uniform()
+      self.heading = only_underlines and self.heading or heading
       return nil, nil
     end
     self.heading = self.heading or Heading.new(line, true) -- Two files may have been joined.

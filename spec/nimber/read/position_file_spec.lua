@@ -42,6 +42,8 @@ describe("a file of positions", function()
     ["a header in a comment"] = "# heaps: a b c\n3 4 5\n10 200\n",
     ["a title with a comma"] = "My positions, week two\n3,4,5\n10,200\n",
     ["a title of three words"] = "Number of stones\n3 4 5\n10 200\n",
+    ["a header with a rule under it"] = "a  b  c\n-- -- --\n3 4 5\n10 200\n",
+    ["tabs among spaces"] = "3\t4 5\n10 \t200\n",
     ["lines indented by tabs"] = "\t3 4 5\n\t\t10 200\n",
     ["a dot after every number"] = "[3. 4. 5.]\n10. 200.\n",
     ["decimal zeros"] = "3.0,4.0,5.0\n1e1,2*10^2\n",
@@ -92,6 +94,33 @@ describe("a file of positions", function()
     end
   end)
 
+  it("does not take a title or a remark for the names of columns", function()
+    for _, title in ipairs {
+      "# Test cases",
+      "# test cases",
+      "# Game positions",
+      "# line one",
+      "# test data",
+      "# Number theory",
+      "# round two",
+      "Game one",
+      "Test data",
+      "Nim Positions",
+      "my homework",
+    } do
+      assert.same({ { { 3, 4 } }, {} }, { read(title .. "\n3 4\n") }, title)
+      assert.same({ { { 1, 4, 5 } }, {} }, { read(title .. "\n1,4,5\n") }, title)
+    end
+  end)
+
+  it("refuses the line numbers of nl and cat -n", function()
+    for _, bytes in ipairs { "     1\t3 3\n     2\t7\n", "0\t3 3\n\n1\t4 5\n2\t6 7" } do
+      local states, problems = read(bytes)
+      assert.same({}, states)
+      assert.matches("may number the line", problems[#problems])
+    end
+  end)
+
   it("does not take a row under the header for another heading", function()
     assert.matches("^2: 'NaN'", select(2, read "a\tb\nNaN\t4\n")[1])
   end)
@@ -117,6 +146,13 @@ describe("a file of positions", function()
       ["n,a,b\n2,3,3"] = "column 1 ('n')",
       ["Runde;links;rechts\n1;3;3"] = "column 1 ('Runde')",
       ["a,b,grundy\n1,2,3"] = "column 3 ('grundy')",
+      ["heap grundy\n5 3"] = "column 2 ('grundy')",
+      ["# heap grundy\n5 3"] = "column 2 ('grundy')",
+      ["Trial Size\n1 3"] = "column 1 ('Trial')",
+      ["case heaps\n1 3 3"] = "numbers the rows",
+      ["id  a  b\n--  -  -\n1   3  3"] = "numbers the rows",
+      ["id a b\n------\n1 3 3"] = "numbers the rows",
+      ["id,a,b\nint,int,int\n1,3,3"] = "numbers the rows",
       ["x y wins\n1 2 1"] = "column 3 ('wins')",
       ["a,b,c\n# as saved\nh1,h2,sum\n1,2,3"] = "column 3 ('sum')",
     } do
@@ -136,6 +172,7 @@ describe("a file of positions", function()
       end
     end)
     assert.same({ { { 9, 4 } } }, (read("stones,limit\n9,4\n", game)))
+    assert.same({}, (read("id,stones\n1,9\n", game)))
     assert.same({}, (read("round,stones,limit\n1,9,4\n", game)))
   end)
 
