@@ -85,8 +85,8 @@ return function(options)
   local write = options.json and write_json or write_text
   return function(position, line)
     local fields = { outcome = position:outcome(), move = position:winning_move(), line = line }
-    fields.explanation = options.explain and position:explain() or nil
     fields.grundy = options.grundy and position:grundy() or grundy(position, fields.outcome)
+    fields.explanation = options.explain and position:explain() or nil -- It shows a known value.
     write(position, fields, options)
   end
 end
