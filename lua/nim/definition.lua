@@ -19,6 +19,7 @@ local definitions = {}
 ---@field rule function
 ---@field options nim.Options
 ---@field is_built_in boolean
+---@field has_gaps boolean? Whether only some tuples are positions, so that families skip the rest.
 ---@field parameters any[]?
 ---@field digits string?
 ---@field reach_by_period function?

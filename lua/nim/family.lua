@@ -43,7 +43,10 @@ local SEVERAL = 3
 function Family.new(source, owner)
   if nim.type(source) == "game" then
     local game = source --[[@as nim.Game]]
-    return setmetatable({ source = game, game = game, definition = games.definition(game) }, Family)
+    local definition = games.definition(game)
+    local family =
+      { source = game, game = game, definition = definition, skips_refused = definition.has_gaps }
+    return setmetatable(family, Family)
   elseif type(source) ~= "function" then
     local format = "the family of %s must be a game, or a function that makes positions; got %s"
     arguments.fail(format, owner, nim.type(source) or type(source))

@@ -100,7 +100,7 @@ local function reach(to, _, ...)
   end
 end
 
-return games.built_in("tuple", rule, {
+local chomp = games.built_in("tuple", rule, {
   name = "chomp",
   description = "Eat a cell and all below and right of it; whoever gets the poisoned corner loses.",
   normalise = function(...)
@@ -144,3 +144,6 @@ return games.built_in("tuple", rule, {
     end,
   },
 })
+games.definition(chomp).has_gaps = true
+
+return chomp
