@@ -44,6 +44,20 @@ describe("the files that nimber writes #slow", function()
       assert.matches("^%-rw%-r%-%-%-%-%-", folder:output "ls -l deep/real")
     end)
 
+    it("add to a descriptor, and keep what it was given before: " .. writer, function()
+      local folder <close> = prepared_folder()
+      local script = [[set -e
+        %s plain
+        echo before > appended; %s /dev/fd/3 3>> appended
+        { echo before; %s /dev/stderr; echo after; } 2>&1 | cat > piped
+        { echo before; %s /dev/stderr; echo after; } > shared 2>&1]]
+      folder:output(script:format(writer, writer, writer, writer))
+      local picture = folder:read "plain"
+      assert.equal("before\n" .. picture, folder:read "appended")
+      assert.matches(picture, folder:read "shared", 1, true)
+      assert.equal(folder:read "piped", folder:read "shared")
+    end)
+
     it("stay as they were when the write fails: " .. writer, function()
       local folder <close> = prepared_folder()
       folder:write("kept", "old")
@@ -90,6 +104,32 @@ describe("the files that nimber writes #slow", function()
       assert.equal(2, select(2, errors:gsub("another run is writing out", "")))
       assert.same({ 0, 1 }, { status, #support.json_lines(folder:read "out") })
     end
+  end)
+
+  it("let a sweep go on through a descriptor of its file", function()
+    local folder <close> = prepared_folder()
+    local count = #support.json_lines(folder:read "shard")
+    for _, target in ipairs { "/dev/stdout >> out", "/dev/fd/3 3>> out" } do
+      folder:write("out", folder:read("shard"):sub(1, -9))
+      folder:output("nimber sweep subtraction:4 --limit 50 --output " .. target)
+      assert.equal(count, #support.json_lines(folder:read "out"))
+    end
+  end)
+
+  it("are not taken from a run that began to write them later", function()
+    local folder <close> = support.folder {
+      ["list.lua"] = [[return { nim.heap_game(function(_, n)
+        if n == 0 then
+          os.execute "echo > started; cat finished"
+        end
+      end) }]],
+      ["game.lua"] = [[os.execute "nimber sweep list.lua --output out > /dev/null & cat started"
+        return nim.games.kayles]],
+    }
+    local _, errors = folder:run [[mkfifo started finished
+      nimber plot --game game.lua --upto 9 --output out; echo > finished]]
+    assert.matches("another run is writing out", errors)
+    assert.not_matches("<svg", folder:read "out")
   end)
 
   it("include standard output, whose failure is an error", function()
