@@ -5,6 +5,9 @@ local terminal = require "nimber.terminal"
 
 local patience = {}
 
+-- One value out of reach foretells more of them, so it leaves a run only these seconds.
+local PATIENCE_AFTER_A_MISS = 0.2
+
 -- The seconds that each position still gets once a run's patience is spent.
 local LAST_PATIENCE = 0.02
 
@@ -94,6 +97,7 @@ function patience.for_grundy(seconds)
     end
     if kind == "time" or kind == "memory" then
       hopeless = math.min(hopeless, size / 2)
+      seconds = math.min(seconds, PATIENCE_AFTER_A_MISS)
     end
     return value
   end
