@@ -13,7 +13,7 @@ local FILES = {
 }
 
 describe("signals to nimber #slow", function()
-  for _, signal in ipairs { "TERM", "HUP", "INT" } do
+  for _, signal in ipairs { "TERM", "HUP", "XCPU", "INT" } do
     it("saves the checkpoint at SIG" .. signal .. ", and dies of it", function()
       local folder <close> = support.folder()
       local command = "nimber values --game 0.007 --threads 1 --checkpoint saved --upto "

@@ -26,7 +26,7 @@ enum {
 static _Atomic(lua_State *) main_thread;
 static atomic_bool is_interruptible; // Otherwise a signal is only noted.
 static atomic_int signals_heard;
-static atomic_int ending_signal; // SIGTERM or SIGHUP, once one has come.
+static atomic_int ending_signal; // SIGTERM, SIGHUP or SIGXCPU, once one has come.
 static atomic_bool is_timed;
 static atomic_bool is_late;
 static atomic_bool has_raised;
@@ -138,6 +138,7 @@ static int listen_for_signals(lua_State *L) {
     catch_signal(SIGINT);
     catch_unless_ignored(SIGTERM);
     catch_unless_ignored(SIGHUP);
+    catch_unless_ignored(SIGXCPU);
     catch_signal(SIGALRM);
     (void)signal(SIGXFSZ, SIG_IGN); // A file that grows past `ulimit -f` is then a failed write.
     coroutines_follow(L, pass_interrupt_on);
