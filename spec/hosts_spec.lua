@@ -161,10 +161,11 @@ describe("the time budget", function()
     end)
   end
 
-  it("spares a rule's generator that yields soon", function()
+  it("spares a rule's generator that yields soon, however late it is found", function()
     local generator = coroutine.wrap(function()
+      os.execute "sleep 0.2"
       while true do
-        for _ = 1, 5000 do
+        for _ = 1, 500 do
           math.abs(0)
         end
         coroutine.yield(1)

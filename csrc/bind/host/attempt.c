@@ -38,7 +38,7 @@ static int attempt(lua_State *L) {
     Watch watch;
     hooks_begin_for(host, L, thread, &watch);
     Deadline outer_deadline = host->deadline;
-    Deadline own_deadline = {budget_clock() + seconds, seconds};
+    Deadline own_deadline = {.time = budget_clock() + seconds, .seconds = seconds};
     host->deadline = own_deadline.time < outer_deadline.time ? own_deadline : outer_deadline;
     // An error in the user's progress function must not pass for a failure of f.
     bool reports = host->reports;

@@ -162,7 +162,7 @@ static void follow_into_coroutine(lua_State *L, lua_Debug *call) {
 
 // An error ends a coroutine for good, and a rule may need its generator in a later call. So a
 // user's coroutine gets a moment to yield, and the error is raised in the thread that resumed it.
-static bool waits_for_yield(const Host *host, const lua_State *L) {
+static bool waits_for_yield(Host *host, const lua_State *L) {
     if (host->watches == NULL || find_watch(host, L) != NULL) {
         return false;
     }
@@ -170,7 +170,11 @@ static bool waits_for_yield(const Host *host, const lua_State *L) {
     if (is_watched(resumer)) {
         lua_sethook(resumer, lua_gethook(resumer), lua_gethookmask(resumer), 1);
     }
-    return budget_clock() < host->deadline.time + SECONDS_TO_YIELD;
+    // The moment starts here, since a busy machine may hold the process well past the deadline.
+    if (host->deadline.noticed == 0) {
+        host->deadline.noticed = budget_clock();
+    }
+    return budget_clock() < host->deadline.noticed + SECONDS_TO_YIELD;
 }
 
 static void count_and_check(lua_State *L, Host *host, int usual) {

@@ -48,7 +48,7 @@ void host_push_weak_table(lua_State *L, const char *mode) {
 void host_limit_time(Host *host, double seconds) {
     double time = budget_clock() + seconds;
     if (time < host->deadline.time) {
-        host->deadline = (Deadline){time, seconds};
+        host->deadline = (Deadline){.time = time, .seconds = seconds};
     }
 }
 

@@ -10,6 +10,7 @@
 typedef struct {
     double time;    // On budget_clock; infinite when there is none.
     double seconds; // The setting that made it, for the message.
+    double noticed; // When a coroutine was first found running past it, or 0.
 } Deadline;
 
 // Where core.within_work stops. Both are INT64_MAX outside it.
