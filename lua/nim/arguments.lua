@@ -1,5 +1,6 @@
 -- Checks of users' arguments. Errors point at the user's line, not at the module's.
 local core = require "nim.core"
+local sorted_keys = require "nim.sorted_keys"
 
 core.set_folder(debug.getinfo(1, "S").source:match("^(@.*[/\\])") or "")
 
@@ -46,18 +47,6 @@ function arguments.typed(value, types, what)
   return value
 end
 
----The keys of a table as text, in order.
----@param set table
----@return string[]
-function arguments.sorted_keys(set)
-  local keys = {}
-  for key in pairs(set) do
-    keys[#keys + 1] = tostring(key)
-  end
-  table.sort(keys)
-  return keys
-end
-
 ---Checks a table of options, and returns a copy that later changes cannot reach.
 ---@param given table? The user's table; nil counts as empty.
 ---@param known table<string, string> The types that each option may have, as for `typed`.
@@ -70,7 +59,7 @@ function arguments.options(given, known, owner)
   end
   for name, value in pairs(arguments.typed(given, "table", "the options of " .. owner)) do
     if not known[name] then
-      local names = table.concat(arguments.sorted_keys(known), ", ")
+      local names = table.concat(sorted_keys(known), ", ")
       arguments.fail("unknown option '%s' for %s; it takes %s", tostring(name), owner, names)
     end
     copy[name] = arguments.typed(value, known[name], ("option '%s' of %s"):format(name, owner))

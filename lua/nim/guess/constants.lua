@@ -2,6 +2,7 @@
 local bytecode = require "nim.guess.bytecode"
 local core = require "nim.core"
 local nim = require "nim"
+local sorted_keys = require "nim.sorted_keys"
 
 local OPTIONS_OF_PLAY = { "start", "normalise", "simplify", "result", "horizon" }
 
@@ -163,10 +164,5 @@ return function(family, examples)
     local count_before = read.count
     sizes = sizes_within(roots, read)
   until read.count == count_before
-  local constants = {}
-  for size in pairs(sizes) do
-    constants[#constants + 1] = size
-  end
-  table.sort(constants)
-  return constants
+  return sorted_keys(sizes)
 end

@@ -1,6 +1,7 @@
 -- Computed answers at many points: all that a kind of formula gets to see.
 local core = require "nim.core"
 local point_map = require "nim.formula.point_map"
+local sorted_keys = require "nim.sorted_keys"
 
 local sample = {}
 
@@ -62,11 +63,7 @@ end
 ---@param answers table<integer, nim.Answer> Not empty.
 ---@return nim.Sample
 function sample.sequence(like, answers)
-  local arguments = {}
-  for n in pairs(answers) do
-    arguments[#arguments + 1] = n
-  end
-  table.sort(arguments)
+  local arguments = sorted_keys(answers)
   local last = arguments[#arguments]
   local data = sample.new(like, { arity = 1, from = arguments[1], upto = last, axes_upto = last })
   for _, n in ipairs(arguments) do

@@ -1,16 +1,6 @@
 -- The order in which Gaussian elimination keeps a symmetric matrix sparse: always a shortest row
 -- next. Eliminating a row links all the rows that it is linked to.
-
----@param set table<integer, true>
----@return integer[] members In rising order, so that the result never depends on that of `pairs`.
-local function members_of(set)
-  local members = {}
-  for member in pairs(set) do
-    members[#members + 1] = member
-  end
-  table.sort(members)
-  return members
-end
+local sorted_keys = require "nim.sorted_keys"
 
 ---@param set table<integer, true>
 ---@param members integer[]
@@ -46,7 +36,7 @@ return function(size, links)
     linked[link.one][link.other], linked[link.other][link.one] = true, true
   end
   for row = 1, size do
-    file(row, #members_of(linked[row]))
+    file(row, #sorted_keys(linked[row]))
   end
 
   local order, columns = {}, {}
@@ -55,7 +45,7 @@ return function(size, links)
     if not row then
       shortest = shortest + 1
     elseif lengths[row] == shortest then
-      order[#order + 1], columns[row] = row, members_of(linked[row])
+      order[#order + 1], columns[row] = row, sorted_keys(linked[row])
       lengths[row], linked[row] = nil, nil
       for _, other in ipairs(columns[row]) do
         linked[other][row] = nil

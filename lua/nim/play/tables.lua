@@ -1,4 +1,6 @@
 -- Standings and crosstables as aligned text.
+local sorted_keys = require "nim.sorted_keys"
+
 local tables = {}
 
 local COUNTS = { "games", "wins", "losses", "draws", "forfeits", "blunders" }
@@ -86,12 +88,11 @@ local function scores_by_rank(crosstable, standings)
     ranks[row.name] = rank
   end
   for rank, row in ipairs(standings) do
-    local opponents, cells = {}, {}
+    local cells = {}
     for name, tally in pairs(crosstable[row.name]) do
-      opponents[#opponents + 1], cells[ranks[name]] = ranks[name], score(tally)
+      cells[ranks[name]] = score(tally)
     end
-    table.sort(opponents)
-    rows[rank] = { opponents = opponents, cells = cells }
+    rows[rank] = { opponents = sorted_keys(cells), cells = cells }
   end
   return rows
 end

@@ -5,6 +5,7 @@ local arguments = require "nim.arguments"
 local checks = require "nim.play.checks"
 local core = require "nim.core"
 local referee = require "nim.play.referee"
+local sorted_keys = require "nim.sorted_keys"
 local stream = require "nim.play.stream"
 local tables = require "nim.play.tables"
 
@@ -61,7 +62,7 @@ local function checked_options(given)
   options.format = options.format or "round_robin"
   local format = FORMATS[options.format]
   if not format then
-    local names = table.concat(arguments.sorted_keys(FORMATS), ", ")
+    local names = table.concat(sorted_keys(FORMATS), ", ")
     arguments.fail("unknown format '%s'; the formats are %s", options.format, names)
   end
   local rounds = format.default_rounds and format.default_rounds(#options.players) or 1

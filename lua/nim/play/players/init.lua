@@ -1,5 +1,6 @@
 -- The built-in players. To add one, write a file that returns a nim.Strategy and name it here.
 local arguments = require "nim.arguments"
+local sorted_keys = require "nim.sorted_keys"
 
 ---@class nim.Strategy
 ---@field options? table<string, string> The types of its options, as for arguments.options.
@@ -7,7 +8,7 @@ local arguments = require "nim.arguments"
 
 -- Players of one kind differ in name when they differ in options.
 local function default_name(kind, options)
-  local settings = arguments.sorted_keys(options)
+  local settings = sorted_keys(options)
   for index, option in ipairs(settings) do
     settings[index] = option .. "=" .. options[option]
   end
