@@ -6,13 +6,16 @@ local nim = require "nim"
 ---@param game nim.Game
 ---@return integer
 return function(game)
+  if game.shape ~= "tuple" then
+    return 1
+  end
   local arity
   local function count_arguments(...)
     arity = select("#", ...)
     return true
   end
   -- Some games have no position with a 0 in it, and some none with a 1.
-  for entry = 0, game.shape == "tuple" and 2 or -1 do
+  for entry = 0, 2 do
     failure.try(nim.check, game, { losing = count_arguments }, { from = entry, upto = entry })
     if arity then
       return arity

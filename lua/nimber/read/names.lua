@@ -1,7 +1,7 @@
 -- What the words of a heading mean.
 local names = {}
 
-local SERIES = {
+local SERIES = table.concat {
   " a b c d e f g h i j k l m n o p q r s t u v w x y z w ",
   " i ii iii iv v vi vii viii ix x ",
   " first second third fourth fifth sixth seventh eighth ninth tenth ",
@@ -39,7 +39,7 @@ local function counts_on(word, following)
   if word:find "^%d" then
     return tonumber(word) + 1 == tonumber(following)
   end
-  return has(table.concat(SERIES), word .. " " .. following)
+  return has(SERIES, word .. " " .. following)
 end
 
 ---Whether two names are alike but for words that count on.
