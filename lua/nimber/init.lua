@@ -106,12 +106,13 @@ end
 ---@param given string[]
 ---@return integer?
 local function run(given)
-  local words = normalise(given)
-  local parsed, options = make_parser():pparse(words)
-  if not parsed then
+  local words, parser = normalise(given), make_parser()
+  -- argparse's pparse would add a traceback to our own errors, such as a failed write of the help.
+  function parser.error(_, message)
     local topic = commands[words[1]] and words[1] .. " " or ""
-    failure.raise("%s\nTry 'nimber %s--help'.", options, topic)
+    failure.raise("%s\nTry 'nimber %s--help'.", message, topic)
   end
+  local options = parser:parse(words)
   flags.apply_budgets(options)
   local status = commands[options.command].run(options)
   output.finish()

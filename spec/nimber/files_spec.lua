@@ -142,6 +142,7 @@ describe("the files that nimber writes #slow", function()
     } do
       local _, errors, status = support.run(command .. " > /dev/full")
       assert.matches("cannot write the output", errors)
+      assert.not_matches("traceback", errors)
       assert.equal(2, status, command)
     end
   end)
