@@ -16,6 +16,7 @@ Status array_grow(Budget *budget, void *items_field, size_t *capacity, size_t ne
     if (wanted < needed) {
         wanted = needed;
     }
+    wanted = budget_roomy_count(budget, wanted, item_size);
     void *items = NULL;
     memcpy(&items, items_field, sizeof items);
     items = budget_resize(budget, items, *capacity, wanted, item_size);

@@ -6,8 +6,20 @@
 #include <time.h>
 
 enum {
-    RECLAIMING_BYTES = 1 << 16
+    RECLAIMING_BYTES = 1 << 16,
+    POLL_INTERVAL_OF_SLICE = 1 << 16,
+    // Copying or freeing so much takes about a millisecond.
+    SLOW_BYTES = 1 << 21,
+    // glibc's realloc may copy a block of up to 32 MiB, but moves the pages of a larger one.
+    UNCOPIED_BYTES = 33 << 20,
+    ROOM_TO_SPARE = 16,
 };
+
+// It is written into the block itself.
+typedef struct Litter {
+    size_t size;
+    struct Litter *next;
+} Litter;
 
 void budget_explain(Budget *budget, const char *format, ...) {
     // A copy, so that a new message can quote the old one.
@@ -45,6 +57,10 @@ bool budget_has_room(Budget *budget, size_t count, size_t item_size) {
 
 // The host needs a little memory in order to free any, so it is asked only if there is that much.
 static bool reclaims_for_system(Budget *budget) {
+    if (budget->slice != NULL && budget->slice->litter != NULL) {
+        budget_sweep(budget, &budget->slice->litter, true);
+        return true;
+    }
     if (budget->reclaim == NULL) {
         return false;
     }
@@ -95,15 +111,62 @@ void *budget_allocate_zeroed(Budget *budget, size_t count, size_t item_size) {
 }
 
 void budget_free(Budget *budget, void *block, size_t count, size_t item_size) {
-    if (block != NULL) {
-        budget->allocate(budget->allocator, block, count * item_size, 0);
-        budget->memory_used -= count * item_size;
+    if (block == NULL) {
+        return;
+    }
+    size_t size = count * item_size;
+    budget->memory_used -= size;
+    if (budget->slice == NULL || size < SLOW_BYTES) {
+        budget->allocate(budget->allocator, block, size, 0);
+        return;
+    }
+    *(Litter *)block = (Litter){size, budget->slice->litter};
+    budget->slice->litter = block;
+}
+
+void budget_sweep(Budget *budget, Litter **litter, bool wants_all) {
+    do {
+        Litter *block = *litter;
+        if (block == NULL) {
+            return;
+        }
+        size_t size = block->size;
+        Litter *rest = NULL;
+        if (!wants_all && size > 2 * (size_t)SLOW_BYTES) {
+            rest = budget->allocate(budget->allocator, block, size, size - SLOW_BYTES);
+        }
+        if (rest == NULL) {
+            *litter = block->next;
+            budget->allocate(budget->allocator, block, size, 0);
+        } else {
+            rest->size = size - SLOW_BYTES;
+            *litter = rest;
+        }
+    } while (wants_all);
+}
+
+// Pages that are never written cost nothing.
+size_t budget_roomy_count(const Budget *budget, size_t count, size_t item_size) {
+    bool is_slow = count > SLOW_BYTES / item_size && count < UNCOPIED_BYTES / item_size;
+    bool has_room = budget_memory_left(budget) / ROOM_TO_SPARE > UNCOPIED_BYTES;
+    return budget->slice != NULL && is_slow && has_room ? UNCOPIED_BYTES / item_size : count;
+}
+
+void budget_watch_slice(Budget *budget) {
+    if (budget->slice == NULL) {
+        return;
+    }
+    budget->slice->is_over = budget_clock() >= budget->slice->end;
+    if (budget->work_left > POLL_INTERVAL_OF_SLICE) {
+        budget->work_done -= budget->work_left - POLL_INTERVAL_OF_SLICE;
+        budget->work_left = POLL_INTERVAL_OF_SLICE;
     }
 }
 
 Status budget_poll(Budget *budget) {
     budget->work_done = budget_work(budget);
     budget->work_left = BUDGET_POLL_INTERVAL;
+    budget_watch_slice(budget);
     return budget->poll == NULL ? STATUS_OK : budget->poll(budget);
 }
 

@@ -21,6 +21,20 @@ typedef struct {
     uint64_t total;
 } Progress;
 
+// The current stretch of a question that is answered a little at a time. When it is over, the call
+// ends at the next budget_pause. That stands only where new work has just been kept, so the
+// question gets further in every slice, however short.
+typedef struct {
+    uint64_t owner; // The same for all slices of one question, and not 0.
+    double began;   // On budget_clock: when the question would have begun, had it never paused.
+    double end;
+    bool is_over;
+    bool may_prove; // Look for theorems.
+    // Large blocks that have been freed. The system is slow to take them back, so they are returned
+    // a piece at a time.
+    struct Litter *litter;
+} Slice;
+
 typedef struct Budget Budget;
 
 struct Budget {
@@ -42,6 +56,7 @@ struct Budget {
     int64_t work_left;
     int64_t work_done; // Up to the last poll.
     Progress progress;
+    Slice *slice; // NULL unless the innermost call from the host is one.
     // Of the last failure.
     char message[BUDGET_MESSAGE_SIZE];
     bool names_line;     // The message came from the host's code, with its line.
@@ -67,6 +82,12 @@ void *budget_resize(Budget *budget, void *block, size_t old_count, size_t new_co
 // Accepts NULL.
 void budget_free(Budget *budget, void *block, size_t count, size_t item_size);
 
+// Returns litter to the system: a piece of it, or all.
+void budget_sweep(Budget *budget, struct Litter **litter, bool wants_all);
+
+// How many items to make room for in an array that must grow to hold so many.
+size_t budget_roomy_count(const Budget *budget, size_t count, size_t item_size);
+
 size_t budget_memory_left(const Budget *budget);
 
 // Whether so many more items fit, after reclaiming memory if need be.
@@ -83,6 +104,31 @@ Status budget_poll(Budget *budget);
 static inline Status budget_spend(Budget *budget, int64_t work) {
     budget->work_left -= work;
     return budget->work_left > 0 ? STATUS_OK : budget_poll(budget);
+}
+
+// For after something that may have taken long, and has reported little work.
+void budget_watch_slice(Budget *budget);
+
+// Ends the slice early, if there is one.
+static inline void budget_end_slice(Budget *budget) {
+    if (budget->slice != NULL) {
+        budget->slice->end = 0;
+        budget->slice->is_over = true;
+    }
+}
+
+static inline Status budget_pause(const Budget *budget) {
+    return budget->slice != NULL && budget->slice->is_over ? STATUS_PAUSED : STATUS_OK;
+}
+
+static inline Status budget_spend_or_pause(Budget *budget, int64_t work) {
+    TRY(budget_spend(budget, work));
+    return budget_pause(budget);
+}
+
+// 0 outside a slice.
+static inline uint64_t budget_slice_owner(const Budget *budget) {
+    return budget->slice == NULL ? 0 : budget->slice->owner;
 }
 
 // Seconds on a clock that never goes back.

@@ -33,11 +33,29 @@ static size_t width_for(uint64_t value) {
     return value <= UINT32_MAX ? 4 : 8;
 }
 
+// The upper half of some bytes can be widened at once, since it does not overlap its new place.
+// Gives how many are left.
+static size_t widen_bytes(void *data, size_t count) {
+    for (; count > 1; count -= count / 2) {
+        size_t first = count - count / 2;
+        const uint8_t *restrict bytes = (const uint8_t *)data + first;
+        uint16_t *restrict halves = (uint16_t *)data + first;
+        for (size_t index = 0; index < count / 2; index++) {
+            halves[index] = bytes[index];
+        }
+    }
+    return count;
+}
+
 // In place, from the top down, so that the old and new copies never need memory at once.
 static void widen(Sequence *sequence, size_t width) {
     Sequence narrow = *sequence;
     sequence->width = width;
-    for (size_t index = sequence->count; index-- > 0;) {
+    size_t left = sequence->count;
+    if (narrow.width == 1 && width == sizeof(uint16_t)) {
+        left = widen_bytes(sequence->data, left);
+    }
+    for (size_t index = left; index-- > 0;) {
         uint64_t value = sequence_get(&narrow, index);
         // Stored through bytes, because the two widths overlap in memory.
         uint16_t half = (uint16_t)value;
@@ -77,7 +95,7 @@ Status sequence_reserve(Budget *budget, Sequence *sequence, size_t capacity, uin
 Status sequence_append(Budget *budget, Sequence *sequence, uint64_t value) {
     size_t capacity = sequence->capacity;
     if (sequence->count == capacity) {
-        capacity += capacity / 4 + 64;
+        capacity = budget_roomy_count(budget, capacity + capacity / 4 + 64, sequence->width);
     }
     TRY(sequence_reserve(budget, sequence, capacity, value));
     sequence_set(sequence, sequence->count++, value);

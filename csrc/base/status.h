@@ -14,14 +14,19 @@ typedef enum {
     STATUS_TIME,      // Over the time budget.
     STATUS_WORK,      // Over an allowance of work, which the module sets for itself.
     STATUS_INTERRUPT, // Ctrl-C, or a progress function that raised an error.
+    STATUS_PAUSED,    // A slice is over. See Slice, in budget.h.
     STATUS_LOOPY,     // A search has met a loopy game, so the plan must go on to another method.
     STATUS_COUNT,
 } Status;
 
+// Whether the same call may come again, and should then go on from where it was.
+static inline bool status_may_go_on(Status status) {
+    return status == STATUS_TIME || status == STATUS_INTERRUPT || status == STATUS_PAUSED;
+}
+
 // Whether the call was stopped from outside, and nothing is wrong with the question or the game.
 static inline bool status_is_limit(Status status) {
-    return status == STATUS_MEMORY || status == STATUS_TIME || status == STATUS_WORK ||
-           status == STATUS_INTERRUPT;
+    return status == STATUS_MEMORY || status == STATUS_WORK || status_may_go_on(status);
 }
 
 // Returns a failure to the caller. Only for functions that hold nothing to release.

@@ -25,6 +25,7 @@ int luaopen_nim_core(lua_State *L) {
     hooks_open(L);
     call_open(L);
     attempt_open(L);
+    chore_open(L);
     errors_open(L);
     arguments_open(L);
     values_open(L);
@@ -35,6 +36,7 @@ int luaopen_nim_core(lua_State *L) {
     iterator_open(L);
     listing_open(L);
     answers_open(L);
+    task_open(L);
     tables_open(L);
     big_open(L);
     primes_open(L);

@@ -77,40 +77,56 @@ static void copy_rows(const Box *from, Box *to) {
 }
 
 static Status fill_with_absent(Budget *budget, Box *box) {
-    const size_t cells_a_step = 1 << 20;
+    const size_t cells_a_step = 1 << 19;
     size_t count = (size_t)region_volume(&box->region);
-    TRY(sequence_new(budget, &box->cells));
+    TRY(box->cells == NULL ? sequence_new(budget, &box->cells) : STATUS_OK);
     TRY(sequence_reserve(budget, box->cells, count, box->first_mark));
     Sequence *cells = box->cells;
     while (cells->count < count) {
         size_t step = count - cells->count < cells_a_step ? count - cells->count : cells_a_step;
         memset((char *)cells->data + cells->count * cells->width, UINT8_MAX, step * cells->width);
         cells->count += step;
-        TRY(budget_spend(budget, (int64_t)(step / CELLS_PER_WORK)));
+        TRY(budget_spend_or_pause(budget, (int64_t)(step / CELLS_PER_WORK)));
     }
     return STATUS_OK;
 }
 
-Status box_enlarge(Budget *budget, Box *box, const Region *region) {
-    Box larger = {.region = *region, .bits = box->bits};
-    larger.first_mark = box->cells == NULL ? first_mark_of(1) : box->first_mark;
-    Status status = fill_with_absent(budget, &larger);
-    if (status != STATUS_OK) {
-        sequence_release(budget, larger.cells);
+Status box_enlarge(Budget *budget, Box *box, Box *larger) {
+    uint64_t first_mark = box->cells == NULL ? first_mark_of(1) : box->first_mark;
+    if (larger->cells != NULL && larger->first_mark != first_mark) {
+        larger->cells->count = 0; // The box has been widened since the pause.
+    }
+    larger->first_mark = first_mark;
+    larger->bits = box->bits;
+    Status status = fill_with_absent(budget, larger);
+    if (status == STATUS_PAUSED) {
         return status;
     }
-    if (box->cells != NULL) {
-        copy_rows(box, &larger);
-        sequence_release(budget, box->cells);
+    if (status == STATUS_OK && box->cells != NULL) {
+        copy_rows(box, larger);
     }
-    *box = larger;
-    return STATUS_OK;
+    sequence_release(budget, status == STATUS_OK ? box->cells : larger->cells);
+    *box = status == STATUS_OK ? *larger : *box;
+    *larger = (Box){0};
+    return status;
+}
+
+// The usual case of the loop below, in a form that vectorises.
+static void move_byte_marks(uint16_t *cells, size_t count) {
+    for (size_t place = 0; place < count; place++) {
+        cells[place] |= cells[place] >= first_mark_of(1) ? 0xFF00 : 0;
+    }
 }
 
 Status box_widen(Budget *budget, Box *box, uint64_t answer) {
     Sequence *cells = box->cells;
     TRY(sequence_reserve(budget, cells, cells->capacity, answer + MARKS));
     uint64_t first_mark = first_mark_of(cells->width);
+    if (box->first_mark == first_mark_of(1) && cells->width == sizeof(uint16_t)) {
+        move_byte_marks(cells->data, cells->count);
+        box->first_mark = first_mark;
+        return STATUS_OK;
+    }
     for (size_t place = 0; place < cells->count; place++) {
         uint64_t cell = sequence_get(cells, place);
         if (cell >= box->first_mark) {

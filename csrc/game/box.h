@@ -99,8 +99,9 @@ static inline bool box_answer(const Box *box, State state, uint64_t *answer) {
 // where so many `zeros` have been passed, and takes those off.
 uint64_t box_scan(const Box *box, State state, uint64_t most, uint64_t *zeros);
 
-// Makes the box that of a region, which must contain its present one, and keeps its cells.
-Status box_enlarge(Budget *budget, Box *box, const Region *region);
+// Makes the box that of a region which contains its present one, and keeps its cells. `larger` is
+// zeroed but for that region. After a pause it holds the work so far, and else it is zeroed.
+Status box_enlarge(Budget *budget, Box *box, Box *larger);
 
 // Makes the cells wide enough for an answer below 2^32 - 2. That changes the marks.
 Status box_widen(Budget *budget, Box *box, uint64_t answer);

@@ -10,7 +10,19 @@ Status compiled_ensure(Budget *budget, Game *game, size_t length, double seconds
     return status;
 }
 
+void compiled_drop_long_runs(Budget *budget, Game *game, uint64_t owner) {
+    for (size_t length = 0; game->compiled != NULL && length <= PROGRAM_LONGEST_STATE; length++) {
+        Compilation *compilation = game->compiled->of_length[length];
+        if (compilation != NULL) {
+            long_runs_drop(budget, &compilation->long_runs, owner);
+        }
+    }
+}
+
 void compilation_free(Budget *budget, Compilation *compilation) {
+    while (compilation->long_runs != NULL) {
+        long_runs_drop(budget, &compilation->long_runs, compilation->long_runs->owner);
+    }
     for (size_t role = 0; role < ROLE_COUNT; role++) {
         machine_free(budget, &compilation->machines[role]);
         program_free(budget, &compilation->programs[role]);
@@ -68,6 +80,9 @@ Status compiled_adopt(Budget *budget, Game *game, size_t length, Compilation *ma
         return status;
     }
     game->compiled->of_length[length] = own;
+    // Each length of state must earn its own programs.
+    game->learnt.host_seconds = 0;
+    game->learnt.seconds_tried = 0;
     return STATUS_OK;
 }
 

@@ -3,7 +3,7 @@
 #define NIM_GAME_COMPILED_H
 
 #include "game/game.h"
-#include "vm/machine.h"
+#include "game/long_run.h"
 
 typedef enum {
     ROLE_RULE,
@@ -25,6 +25,7 @@ typedef struct {
     // Where every move subtracts a fixed vector that leaves no entry negative: for each vector, 1
     // if it may be subtracted any number of times, else 0; and then its entries.
     IntegerArray directions;
+    LongRun *long_runs;
     bool is_whole; // Every function that the game has is compiled.
     bool splits;
     bool has_bulk;
@@ -53,6 +54,8 @@ Status compiled_ensure(Budget *budget, Game *game, size_t length, double seconds
 
 // For the host. Takes over the contents of a compilation, whose machines need not be ready.
 Status compiled_adopt(Budget *budget, Game *game, size_t length, Compilation *made);
+
+void compiled_drop_long_runs(Budget *budget, Game *game, uint64_t owner);
 
 void compilation_free(Budget *budget, Compilation *compilation);
 void compiled_free(Budget *budget, Game *game);

@@ -6,6 +6,8 @@ enum {
     // Nobody may want the answer for a state of a table, so it does not get all the time there is.
     MOST_EFFORT_FOR_FILLING = 1 << 22,
     EFFORT_PER_MOVE = 4,
+    // A run that has taken so much when its slice is over goes on as a LongRun.
+    LONG_EFFORT = 1 << 17,
 };
 
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
     Machine *machine;
     const int64_t *words; // Of the program.
     size_t words_charged; // Of the list.
+    bool may_pause;
 } Run;
 
 static int64_t operand(const Run *run, size_t word) {
@@ -131,6 +134,8 @@ static Status name_all(Run *run) {
             bool is_too_long = run->list->is_for_filling &&
                                machine_effort(machine) - start > MOST_EFFORT_FOR_FILLING;
             TRY(is_too_long || machine->stopped != 0 ? STATUS_RULE : STATUS_OK);
+            bool is_long = run->may_pause && machine_effort(machine) - start > LONG_EFFORT;
+            TRY(is_long ? budget_pause(run->budget) : STATUS_OK);
         } else if (reached->op == OP_END) {
             break;
         } else if (reached->op != OP_MOVE || !add_answer(run, reached)) {
@@ -167,7 +172,7 @@ static Status name_with(Run *run, bool *has_run) {
     run->game->compiled->effort +=
         machine_effort(run->machine) - effort + EFFORT_PER_MOVE * (int64_t)moves;
     *has_run = status != STATUS_RULE;
-    if (*has_run) {
+    if (*has_run && status != STATUS_PAUSED) {
         run->budget->work_left -= move_list_call_work(run->state);
         return status;
     }
@@ -177,7 +182,52 @@ static Status name_with(Run *run, bool *has_run) {
     if (list->solved.states != NULL) {
         list->solved.answers->count = answers;
     }
-    return STATUS_OK;
+    return *has_run ? status : STATUS_OK;
+}
+
+// Keeps a run that is paused, and frees any other.
+static Status set_aside(Budget *budget, Compilation *compilation, LongRun *own, Status status) {
+    if (status != STATUS_PAUSED) {
+        long_run_free(budget, own);
+        return status;
+    }
+    own->owner = budget_slice_owner(budget);
+    own->next = compilation->long_runs;
+    compilation->long_runs = own;
+    return status;
+}
+
+static Status go_on_with(Budget *budget, Game *game, State state, LongRun *own, MoveList *list,
+                         bool *has_run) {
+    Run run = {budget,
+               game,
+               state,
+               &own->list,
+               &own->machine,
+               own->machine.program->words.items,
+               own->list.store.words.count,
+               .may_pause = true};
+    Status status = name_all(&run);
+    *has_run = status != STATUS_RULE;
+    status = status == STATUS_OK ? long_run_copy_moves(budget, own, list) : status;
+    status = set_aside(budget, compiled_find(budget, game, state.length), own, status);
+    return *has_run ? status : STATUS_OK;
+}
+
+static Status name_or_pause(Run *run, bool *has_run) {
+    Budget *budget = run->budget;
+    Compilation *compilation = compiled_find(budget, run->game, run->state.length);
+    LongRun *own = long_runs_take(&compilation->long_runs, run->state, run->list->limit);
+    if (own != NULL) {
+        return go_on_with(budget, run->game, run->state, own, run->list, has_run);
+    }
+    run->may_pause = true;
+    Status status = name_with(run, has_run);
+    if (status != STATUS_PAUSED) {
+        return status;
+    }
+    TRY(long_run_new(budget, run->machine->program, run->state, run->list->limit, &own));
+    return set_aside(budget, compilation, own, status);
 }
 
 static bool suits_bulk(State state) {
@@ -196,8 +246,12 @@ Status compiled_name_moves(Budget *budget, Game *game, Role role, State state, M
     for (size_t choice = first_choice; choice < 2 && !*has_run; choice++) {
         Run run = {budget, game, state, list, .words_charged = list->store.words.count};
         run.machine = start(budget, game, roles[choice], state);
-        run.words = run.machine == NULL ? NULL : run.machine->program->words.items;
-        Status status = run.machine == NULL ? STATUS_OK : name_with(&run, has_run);
+        if (run.machine == NULL) {
+            continue;
+        }
+        run.words = run.machine->program->words.items;
+        bool may_pause = budget->slice != NULL && role == ROLE_RULE && !list->is_for_filling;
+        Status status = may_pause ? name_or_pause(&run, has_run) : name_with(&run, has_run);
         if (status != STATUS_OK) {
             blame_state(budget, game, state);
             return status;

@@ -165,7 +165,10 @@ static void free_ordering(Budget *budget, Ordering *ordering) {
 Status order_test_state(Budget *budget, Game *game, State state) {
     OrderTest test = {.budget = budget, .game = game};
     bool is_testable = state.length > 1 && state.length <= MOST_ENTRIES;
+    Slice *slice = budget->slice;
+    budget->slice = NULL; // The test would start again after a pause.
     Status status = is_testable ? run_test(&test, state) : STATUS_OK;
+    budget->slice = slice;
     free_ordering(budget, &test.solved);
     free_ordering(budget, &test.other);
     sum_buffer_free(budget, &test.step);

@@ -27,7 +27,9 @@ typedef enum {
     PROOF_NOT_YET,
     PROOF_FOUND, // The game now has a theory that answers for the state.
     PROOF_NEVER,
-    PROOF_HOPELESS, // None is looked for, and no search could answer either.
+    PROOF_AS_BEFORE, // An earlier slice of this question was told PROOF_NOT_YET.
+    PROOF_PUT_OFF,   // It is looked for between slices. Ask again afterwards.
+    PROOF_HOPELESS,  // None is looked for, and no search could answer either.
 } ProofResult;
 
 typedef struct {

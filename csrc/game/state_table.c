@@ -12,6 +12,7 @@ enum {
     OFFSET_BITS = 40,
     LONGEST_NUMBER = 10,
     FIRST_SLOT_COUNT = 16,
+    LEAST_PAUSED_GROWTH = 1 << 12,
     NEIGHBOURS = 4,
     WORK_PER_ENTRY = 30,
 };
@@ -201,7 +202,7 @@ static void drop_next_slots(Budget *budget, StateTable *table) {
 }
 
 // The old slots stay until the new are ready, so this can be stopped, and then goes on.
-static Status grow_slots(Budget *budget, StateTable *table) {
+static Status grow_slots(Budget *budget, StateTable *table, bool may_pause) {
     size_t count = next_slot_count(table);
     if (table->next_slots == NULL) {
         table->next_slots = budget_allocate(budget, count, sizeof(StateId));
@@ -216,11 +217,13 @@ static Status grow_slots(Budget *budget, StateTable *table) {
         memset(slots + table->next_cleared, 0xFF, FIRST_SLOT_COUNT * sizeof *slots);
         table->next_cleared += FIRST_SLOT_COUNT;
         TRY(budget_spend(budget, WORK_PER_ENTRY));
+        TRY(may_pause ? budget_pause(budget) : STATUS_OK);
     }
     while (table->next_placed < table->entries.count) {
         StateId id = table->next_placed++;
         place(slots, count, hash_of_entry(table, id), id);
         TRY(budget_spend(budget, WORK_PER_ENTRY));
+        TRY(may_pause ? budget_pause(budget) : STATUS_OK);
     }
     budget_free(budget, table->slots, table->slot_count, sizeof *slots);
     table->slots = slots;
@@ -251,7 +254,7 @@ Status state_table_add(Budget *budget, StateTable *table, State state, StateId *
                            "the search passes the limit of 2^31 states, or 2^40 bytes of them");
     }
     if (!slots_hold(table->slot_count, count + 1)) {
-        TRY(grow_slots(budget, table));
+        TRY(grow_slots(budget, table, false));
     }
     TRY(ARRAY_RESERVE(budget, table->entries, count + 1));
     if ((probe.key & LONG_FLAG) != 0) {
@@ -264,6 +267,15 @@ Status state_table_add(Budget *budget, StateTable *table, State state, StateId *
     *id = (StateId)count;
     place(table->slots, table->slot_count, probe.hash, *id);
     return STATUS_OK;
+}
+
+Status state_table_add_or_pause(Budget *budget, StateTable *table, State state, StateId *id) {
+    size_t count = table->entries.count;
+    if (budget->slice != NULL && count >= LEAST_PAUSED_GROWTH && count < INT32_MAX &&
+        !slots_hold(table->slot_count, count + 1)) {
+        TRY(grow_slots(budget, table, true));
+    }
+    return state_table_add(budget, table, state, id);
 }
 
 Status state_table_read(Budget *budget, const StateTable *table, StateId id, IntegerArray *words) {

@@ -34,6 +34,9 @@ bool state_table_is(const StateTable *table, StateId id, State state);
 // Finds the state, or adds it.
 Status state_table_add(Budget *budget, StateTable *table, State state, StateId *id);
 
+// The same for a table that outlasts the call, so that a slice may end while it grows.
+Status state_table_add_or_pause(Budget *budget, StateTable *table, State state, StateId *id);
+
 // Replaces the contents of `words` by a state's words.
 Status state_table_read(Budget *budget, const StateTable *table, StateId id, IntegerArray *words);
 

@@ -1,26 +1,27 @@
 #include "solve/best_move.h"
 
 #include "game/blame.h"
-#include "solve/winning.h"
 
-static Status keep_move(Budget *budget, const WinningCursor *cursor, size_t *index,
-                        SumBuffer *result) {
-    *index = cursor->index;
-    sum_buffer_clear(result);
-    return sum_buffer_add_all(budget, result, cursor->moves.move);
+static Status keep_move(Budget *budget, Choice *choice) {
+    sum_buffer_clear(&choice->result);
+    TRY(sum_buffer_add_all(budget, &choice->result, choice->cursor.moves.move));
+    choice->index = choice->cursor.index;
+    return STATUS_OK;
 }
 
-// A lower nim-value is always within reach, so those components are tried first.
-static Status first_move(Search *search, WinningCursor *cursor, size_t *index, SumBuffer *result) {
+static Status first_move(Search *search, Choice *choice) {
+    WinningCursor *cursor = &choice->cursor;
     bool found = false;
-    cursor->only_lowering = true;
+    cursor->only_lowering = choice->stage == CHOICE_LOWERING;
     TRY(winning_peek(search, cursor, &found));
-    if (!found && (cursor->method == METHOD_VALUES || cursor->method == METHOD_TAMENESS)) {
+    if (!found && cursor->only_lowering &&
+        (cursor->method == METHOD_VALUES || cursor->method == METHOD_TAMENESS)) {
+        choice->stage = CHOICE_RAISING;
         cursor->only_lowering = false;
         winning_rewind(cursor);
         TRY(winning_peek(search, cursor, &found));
     }
-    return found ? keep_move(search->budget, cursor, index, result) : STATUS_OK;
+    return found ? keep_move(search->budget, choice) : STATUS_OK;
 }
 
 // Less is nearer the end. In a sum, a move in a component without cycles is always progress.
@@ -42,9 +43,9 @@ static Status cost_of_move(Search *search, WinningCursor *cursor, int64_t *cost)
     return STATUS_OK;
 }
 
-static Status quickest_move(Search *search, WinningCursor *cursor, size_t *index,
-                            SumBuffer *result) {
-    for (int64_t least = INT64_MAX; least > INT64_MIN; cursor_pop(&cursor->moves)) {
+static Status quickest_move(Search *search, Choice *choice) {
+    WinningCursor *cursor = &choice->cursor;
+    while (choice->least_cost > INT64_MIN) {
         bool found = false;
         TRY(winning_peek(search, cursor, &found));
         if (!found) {
@@ -52,10 +53,12 @@ static Status quickest_move(Search *search, WinningCursor *cursor, size_t *index
         }
         int64_t cost = 0;
         TRY(cost_of_move(search, cursor, &cost));
-        if (cost < least) {
-            least = cost;
-            TRY(keep_move(search->budget, cursor, index, result));
+        if (cost < choice->least_cost) {
+            TRY(keep_move(search->budget, choice));
+            choice->least_cost = cost;
         }
+        cursor_pop(&cursor->moves);
+        TRY(budget_pause(search->budget));
     }
     return STATUS_OK;
 }
@@ -73,32 +76,40 @@ static Status explain_no_move(Budget *budget, Sum sum) {
     return STATUS_RULE;
 }
 
-// Only solving a position may show that it leads into a loopy game.
-static Status choose_move(Search *search, WinningCursor *cursor, size_t *index, SumBuffer *result) {
-    Sum sum = cursor->position.sum;
-    if (!sum_is_loopy(sum)) {
-        TRY(first_move(search, cursor, index, result));
-        if (*index < sum.count && sum_is_loopy(sum_buffer_view(result))) {
-            sum.parts[*index].game->learnt.leads_to_loopy = true;
-        }
-        if (!sum_is_loopy(sum) && cursor->method != METHOD_GRAPH) {
-            return STATUS_OK;
-        }
-        winning_free(search->budget, cursor);
-        *cursor = (WinningCursor){.position = cursor->position, .wants_one = true};
-    }
-    return quickest_move(search, cursor, index, result);
+Choice choice_of(Position position) {
+    return (Choice){
+        .cursor = {.position = position, .wants_one = true},
+        .stage = sum_is_loopy(position.sum) ? CHOICE_QUICKEST : CHOICE_LOWERING,
+        .least_cost = INT64_MAX,
+        .index = position.sum.count,
+    };
 }
 
-Status best_move(Search *search, Position position, size_t *index, SumBuffer *result,
-                 Grounds *grounds) {
-    WinningCursor cursor = {.position = position, .wants_one = true};
-    *index = position.sum.count;
-    Status status = choose_move(search, &cursor, index, result);
-    *grounds = cursor.grounds;
-    winning_free(search->budget, &cursor);
-    if (status == STATUS_OK && cursor.is_won && *index == position.sum.count) {
-        return explain_no_move(search->budget, position.sum);
+// Only solving a position may show that it leads into a loopy game.
+Status choice_make(Search *search, Choice *choice) {
+    WinningCursor *cursor = &choice->cursor;
+    Sum sum = cursor->position.sum;
+    if (choice->stage < CHOICE_QUICKEST) {
+        TRY(first_move(search, choice));
+        if (choice->index < sum.count && sum_is_loopy(sum_buffer_view(&choice->result))) {
+            sum.parts[choice->index].game->learnt.leads_to_loopy = true;
+        }
+        bool has_cycles = sum_is_loopy(sum) || cursor->method == METHOD_GRAPH;
+        choice->stage = has_cycles ? CHOICE_QUICKEST : CHOICE_MADE;
+        if (has_cycles) {
+            winning_free(search->budget, cursor);
+            *cursor = choice_of(cursor->position).cursor;
+        }
     }
-    return status;
+    if (choice->stage == CHOICE_QUICKEST) {
+        TRY(quickest_move(search, choice));
+        choice->stage = CHOICE_MADE;
+    }
+    bool lacks_move = cursor->outcome == OUTCOME_N && choice->index == sum.count;
+    return lacks_move ? explain_no_move(search->budget, sum) : STATUS_OK;
+}
+
+void choice_free(Budget *budget, Choice *choice) {
+    winning_free(budget, &choice->cursor);
+    sum_buffer_free(budget, &choice->result);
 }

@@ -2,10 +2,29 @@
 #ifndef NIM_SOLVE_BEST_MOVE_H
 #define NIM_SOLVE_BEST_MOVE_H
 
-#include "solve/plan.h"
+#include "solve/winning.h"
 
-// Makes `result` hold what the move leaves. `index` is the number of components when none wins.
-Status best_move(Search *search, Position position, size_t *index, SumBuffer *result,
-                 Grounds *grounds);
+typedef enum {
+    CHOICE_LOWERING, // A lower nim-value is always within reach, so those components go first.
+    CHOICE_RAISING,
+    CHOICE_QUICKEST, // Where play may go round in cycles.
+    CHOICE_MADE,
+} ChoiceStage;
+
+typedef struct {
+    WinningCursor cursor;
+    ChoiceStage stage;
+    int64_t least_cost;
+    size_t index;     // The number of components while no move wins.
+    SumBuffer result; // What the move leaves.
+} Choice;
+
+// The position must outlast the choice.
+Choice choice_of(Position position);
+
+// After a limit has stopped it, it can be called again.
+Status choice_make(Search *search, Choice *choice);
+
+void choice_free(Budget *budget, Choice *choice);
 
 #endif

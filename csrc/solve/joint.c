@@ -48,7 +48,8 @@ static Status number_component(Joint *joint, Game *game, State state, IntegerArr
     }
     key->items[state.length] = game->serial;
     TRY(ARRAY_RESERVE(budget, joint->components, joint->components.count + 1));
-    TRY(state_table_add(budget, &joint->keys, (State){key->items, state.length + 1}, number));
+    TRY(state_table_add_or_pause(budget, &joint->keys, (State){key->items, state.length + 1},
+                                 number));
     if (*number == joint->components.count) {
         joint->components.items[joint->components.count++] = (Component){0};
     }
@@ -127,45 +128,55 @@ Status joint_split(const Joint *joint, State state, SumBuffer *sum) {
 }
 
 // The memory for expanding one component.
-typedef struct {
+typedef struct ComponentRoom {
+    int64_t number;
+    bool is_listed;
+    size_t group; // With `step`, the next move to be numbered.
+    uint64_t step;
+    struct ComponentRoom *next;
     SumBuffer component;
     MoveList list;
-    SumBuffer step;
+    SumBuffer move;
     Numbering numbering;
     IntegerArray numbers;
     IndexArray moves;
 } ComponentRoom;
 
-static Status number_moves(Joint *joint, ComponentRoom *work, size_t group) {
+static Status number_moves(Joint *joint, ComponentRoom *work) {
     Budget *budget = joint->budget;
-    uint64_t size = move_list_size(&work->list, group);
+    uint64_t size = move_list_size(&work->list, work->group);
     TRY(move_list_check_size(budget, size));
-    for (uint64_t step = 0; step < size; step++) {
+    while (work->step < size) {
         Sum move = {0};
-        TRY(move_list_move(budget, &work->list, group, step, &work->step, &move));
+        TRY(move_list_move(budget, &work->list, work->group, work->step, &work->move, &move));
         TRY(number_sum(joint, move, &work->numbering, &work->numbers));
         TRY(ARRAY_PUSH(budget, work->moves, (uint32_t)work->numbers.count));
         for (size_t at = 0; at < work->numbers.count; at++) {
             TRY(ARRAY_PUSH(budget, work->moves, (uint32_t)work->numbers.items[at]));
         }
+        work->step++;
+        TRY(budget_pause(budget));
     }
     return STATUS_OK;
 }
 
-static Status expand_with(Joint *joint, int64_t number, ComponentRoom *work) {
-    TRY(joint_split(joint, (State){&number, 1}, &work->component));
-    Sum lone = sum_buffer_view(&work->component);
-    TRY(game_list_moves(joint->budget, lone.parts[0].game, sum_state(lone, 0), &work->list));
-    TRY(order_test_if_due(joint->budget, lone.parts[0].game, sum_state(lone, 0)));
-    for (size_t group = 0; group < work->list.groups.count; group++) {
-        TRY(number_moves(joint, work, group));
+static Status expand_with(Joint *joint, ComponentRoom *work) {
+    if (!work->is_listed) {
+        TRY(joint_split(joint, (State){&work->number, 1}, &work->component));
+        Sum lone = sum_buffer_view(&work->component);
+        TRY(game_list_moves(joint->budget, lone.parts[0].game, sum_state(lone, 0), &work->list));
+        TRY(order_test_if_due(joint->budget, lone.parts[0].game, sum_state(lone, 0)));
+        work->is_listed = true;
+    }
+    for (; work->group < work->list.groups.count; work->group++, work->step = 0) {
+        TRY(number_moves(joint, work));
     }
     size_t first = joint->moves.count;
     TRY(ARRAY_RESERVE(joint->budget, joint->moves, first + work->moves.count));
     for (size_t at = 0; at < work->moves.count; at++) {
         joint->moves.items[joint->moves.count++] = work->moves.items[at];
     }
-    Component *component = &joint->components.items[number];
+    Component *component = &joint->components.items[work->number];
     component->first_move = first;
     component->moves_end = joint->moves.count;
     component->grounds = work->list.grounds;
@@ -174,16 +185,42 @@ static Status expand_with(Joint *joint, int64_t number, ComponentRoom *work) {
     return STATUS_OK;
 }
 
+static void room_free(Budget *budget, ComponentRoom *work) {
+    sum_buffer_free(budget, &work->component);
+    move_list_free(budget, &work->list);
+    sum_buffer_free(budget, &work->move);
+    numbering_free(budget, &work->numbering);
+    ARRAY_FREE(budget, work->numbers);
+    ARRAY_FREE(budget, work->moves);
+}
+
+static ComponentRoom take_room(Budget *budget, ComponentRoom **link) {
+    ComponentRoom work = **link;
+    budget_free(budget, *link, 1, sizeof work);
+    *link = work.next;
+    return work;
+}
+
 static Status expand(Joint *joint, int64_t number, bool misere) {
     Budget *budget = joint->budget;
-    ComponentRoom work = {.list.is_misere = misere};
-    Status status = expand_with(joint, number, &work);
-    sum_buffer_free(budget, &work.component);
-    move_list_free(budget, &work.list);
-    sum_buffer_free(budget, &work.step);
-    numbering_free(budget, &work.numbering);
-    ARRAY_FREE(budget, work.numbers);
-    ARRAY_FREE(budget, work.moves);
+    ComponentRoom **link = &joint->paused;
+    while (*link != NULL && ((*link)->number != number || (*link)->list.is_misere != misere)) {
+        link = &(*link)->next;
+    }
+    ComponentRoom work = {.number = number, .list.is_misere = misere};
+    work = *link == NULL ? work : take_room(budget, link);
+    Status status = expand_with(joint, &work);
+    if (status == STATUS_PAUSED && work.is_listed) {
+        ComponentRoom *kept = budget_allocate(budget, 1, sizeof *kept);
+        if (kept != NULL) {
+            work.next = joint->paused;
+            *kept = work;
+            joint->paused = kept;
+            return status;
+        }
+        status = STATUS_MEMORY;
+    }
+    room_free(budget, &work);
     return status;
 }
 
@@ -290,6 +327,10 @@ void joint_free(Joint *joint) {
         return;
     }
     Budget *budget = joint->budget;
+    while (joint->paused != NULL) {
+        ComponentRoom work = take_room(budget, &joint->paused);
+        room_free(budget, &work);
+    }
     memos_free(budget, &joint->game);
     state_table_free(budget, &joint->keys);
     ARRAY_FREE(budget, joint->components);

@@ -23,8 +23,9 @@ typedef struct {
     Budget *budget;
     StateTable keys; // A component's state, then its game's serial.
     ARRAY(Component) components;
-    IndexArray moves;  // Each is a count, then so many components, sorted.
-    StateTable genera; // Lists of misère values, for QUESTION_GENUS.
+    IndexArray moves;             // Each is a count, then so many components, sorted.
+    struct ComponentRoom *paused; // A list of the expansions that lie between two slices.
+    StateTable genera;            // Lists of misère values, for QUESTION_GENUS.
 } Joint;
 
 // NULL for any other game.

@@ -16,6 +16,7 @@ enum {
     // A game whose huge states have been within reach so often has few states below them.
     MOST_EASY_STATES = 64,
     LONGEST_PROVED_STATE = 16,
+    WIDE_ENTRY = 1 << 16,
     WORK_BETWEEN_LOOKS = 1 << 22,
 };
 
@@ -25,7 +26,7 @@ typedef struct Prospect {
     double began;
     double next_try; // In seconds from then.
     int64_t next_look;
-    bool is_found;
+    ProofResult result;
 } Prospect;
 
 static uint32_t *settled_lengths(Game *game, ProofRequest request) {
@@ -40,6 +41,7 @@ static bool is_open(const Search *search, Game *game, ProofRequest request) {
     const Budget *budget = search->budget;
     return game->rules->prove != NULL && request.state.length <= LONGEST_PROVED_STATE &&
            budget->compiles && !budget->is_metered && !search->stack.bare &&
+           (budget->slice == NULL || budget->slice->may_prove) &&
            (*settled_lengths(game, request) >> request.state.length & 1) == 0;
 }
 
@@ -60,18 +62,20 @@ static bool lacks_values(const Search *search, const Game *game, ProofRequest re
            consult_find(search, game, request.is_misere, TOPIC_VALUE) == NULL;
 }
 
-static Status try_proving(Budget *budget, Game *game, ProofRequest request, bool *is_found) {
-    ProofResult result = PROOF_NOT_YET;
-    Status status = game->rules->prove(budget, game, request, &result);
-    if (result == PROOF_HOPELESS) {
+static Status try_proving(Budget *budget, Game *game, ProofRequest request, ProofResult *result) {
+    *result = PROOF_NOT_YET;
+    Status status = game->rules->prove(budget, game, request, result);
+    if (*result == PROOF_PUT_OFF) {
+        return STATUS_PAUSED;
+    }
+    if (*result == PROOF_HOPELESS) {
         budget_explain(budget, "%s, and no search could find them", LACKS_VALUES);
         blame_state(budget, game, request.state);
         return STATUS_UNSOLVED;
     }
-    if (result != PROOF_NOT_YET) {
+    if (*result == PROOF_FOUND || *result == PROOF_NEVER) {
         *settled_lengths(game, request) |= UINT32_C(1) << request.state.length;
     }
-    *is_found = result == PROOF_FOUND;
     bool passed_budget = status == STATUS_MEMORY && !budget->system_refused;
     return passed_budget ? STATUS_OK : status; // The search may need less.
 }
@@ -79,18 +83,21 @@ static Status try_proving(Budget *budget, Game *game, ProofRequest request, bool
 static Status try_if_huge(Search *search, Question question, Game *game, State state) {
     ProofRequest request = request_of(question, state);
     bool is_huge = volume_of(state) >= LARGE_VOLUME && lacks_values(search, game, request);
-    bool is_found = false;
+    ProofResult result = PROOF_NOT_YET;
     if (!is_open(search, game, request) || game->learnt.easy_states >= MOST_EASY_STATES) {
         return STATUS_OK;
     }
     for (size_t at = 0; at < state.length; at++) {
-        is_huge = is_huge || (double)state.words[at] >= LARGE_VOLUME;
+        // A slice cannot pause in the middle of millions of moves, so it turns to a theorem sooner.
+        bool may_be_wide = search->budget->slice != NULL && state.words[at] >= WIDE_ENTRY;
+        is_huge =
+            is_huge || (may_be_wide ? volume_of(state) : (double)state.words[at]) >= LARGE_VOLUME;
     }
     if (!is_huge || volume_of(state) == 0) {
         return STATUS_OK;
     }
-    TRY(try_proving(search->budget, game, request, &is_found));
-    game->learnt.easy_states += is_found ? 0 : 1;
+    TRY(try_proving(search->budget, game, request, &result));
+    game->learnt.easy_states += result == PROOF_FOUND || result == PROOF_AS_BEFORE ? 0 : 1;
     return STATUS_OK;
 }
 
@@ -115,16 +122,17 @@ Status prospect_poll(Search *search, Question question, Game *game, State state)
         return STATUS_OK;
     }
     prospect->next_try = 2 * request.seconds;
-    TRY(try_proving(budget, prospect->game, request, &prospect->is_found));
-    return prospect->is_found ? BUDGET_FAIL(budget, STATUS_UNSOLVED, "a theorem was found")
-                              : STATUS_OK;
+    TRY(try_proving(budget, prospect->game, request, &prospect->result));
+    return prospect->result == PROOF_FOUND
+               ? BUDGET_FAIL(budget, STATUS_UNSOLVED, "a theorem was found")
+               : STATUS_OK;
 }
 
 // Unless it finds a theorem, the budget still tells of the search's failure afterwards.
 static Status try_after_failure(Budget *budget, Prospect *prospect) {
     const Budget failed = *budget;
     prospect->request.seconds = INFINITY;
-    TRY(try_proving(budget, prospect->game, prospect->request, &prospect->is_found));
+    TRY(try_proving(budget, prospect->game, prospect->request, &prospect->result));
     budget_explain(budget, "%s", failed.message);
     budget->names_line = failed.names_line;
     budget->system_refused = failed.system_refused;
@@ -139,7 +147,9 @@ Status prospect_search(Search *search, Question question, Game *game, State stat
         return search_state(search, question, game, state, answer);
     }
     TRY(prospect_if_huge(search, question, game, state));
-    Prospect prospect = {request, game, budget_clock(), .next_try = SECONDS_BEFORE_SHARING};
+    const Slice *slice = search->budget->slice;
+    double began = slice == NULL ? budget_clock() : slice->began;
+    Prospect prospect = {request, game, began, .next_try = SECONDS_BEFORE_SHARING};
     bool shares = volume_of(state) > LARGE_VOLUME && is_open(search, game, request);
     search->prospect = shares ? &prospect : NULL;
     Status status = search_state(search, question, game, state, answer);
@@ -153,5 +163,6 @@ Status prospect_search(Search *search, Question question, Game *game, State stat
     if (is_too_large && lacks_values(search, game, request)) {
         budget_append(search->budget, "; %s", LACKS_VALUES);
     }
-    return prospect.is_found ? search_state(search, question, game, state, answer) : status;
+    return prospect.result == PROOF_FOUND ? search_state(search, question, game, state, answer)
+                                          : status;
 }

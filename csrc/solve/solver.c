@@ -30,12 +30,18 @@ void solver_drop_stopped_search(Solver *solver) {
 
 void solver_drop_unfinished(Solver *solver) {
     solver_drop_stopped_search(solver);
-    graphs_drop_unfinished(solver->budget, solver->graphs);
+    graphs_drop_unfinished(solver->budget, solver->graphs, 0);
+}
+
+void solver_drop_paused(Solver *solver, uint64_t owner) {
+    paused_drop_of_owner(&solver->paused, owner);
+    graphs_drop_unfinished(solver->budget, solver->graphs, owner);
 }
 
 bool solver_is_solving(Solver *solver, const Game *game) {
     if (game->slot.open_frames > 0) {
         solver_drop_stopped_search(solver);
+        paused_drop_of_game(&solver->paused, game);
     }
     return game->slot.open_frames > 0;
 }
@@ -47,6 +53,7 @@ void solver_drop_joint(Solver *solver) {
     }
     if (solver->joint != NULL && solver->joint->game.slot.open_frames > 0) {
         solver_drop_stopped_search(solver);
+        paused_drop_of_game(&solver->paused, &solver->joint->game);
     }
     graphs_free(solver->budget, solver->graphs);
     solver->graphs = NULL;

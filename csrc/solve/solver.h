@@ -1,11 +1,11 @@
-// The owner of what one host has solved: the games' memos, the joint game, its graphs, and a search
-// that was stopped.
+// The owner of what one host has solved: the games' memos, the joint game, its graphs, and the
+// searches that were stopped or paused.
 #ifndef NIM_SOLVE_SOLVER_H
 #define NIM_SOLVE_SOLVER_H
 
 #include "game/graph_parts.h"
 #include "solve/loopy/graph.h"
-#include "solve/search/stack.h"
+#include "solve/search/paused.h"
 
 // Only `budget` needs setting.
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
     Joint *joint;
     Graph *graphs;
     Stack stopped;
+    PausedSearch *paused;
     GraphParts graph_parts;
     uint64_t last_sum_serial;
     size_t searches;        // Running now. While there are any, the joint stays.
@@ -34,10 +35,13 @@ void solver_drop_stopped_search(Solver *solver);
 // Frees all that is kept only so that a stopped call can go on.
 void solver_drop_unfinished(Solver *solver);
 
+// Frees what is kept only so that the slices of one question can go on.
+void solver_drop_paused(Solver *solver, uint64_t owner);
+
 // Frees the joint and the graphs, now or when the last search ends.
 void solver_drop_joint(Solver *solver);
 
-// Whether a running search has a state of the game open. It may drop a stopped one to find out.
+// Whether a running search has a state of the game open. It drops any other that has one.
 bool solver_is_solving(Solver *solver, const Game *game);
 
 // Frees what has been solved for a game that is not being solved, and has its theories forget.

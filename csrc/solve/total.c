@@ -2,6 +2,10 @@
 
 #include "solve/prospect.h"
 
+enum {
+    RANK_BITS = 32
+};
+
 static Status add_to_total(Search *search, Sum sum, size_t index, Total *total) {
     Game *game = sum.parts[index].game;
     Answer value = ANSWER_UNKNOWN;
@@ -18,7 +22,8 @@ static Status add_to_total(Search *search, Sum sum, size_t index, Total *total) 
         value.grounds = node.grounds;
         sees_horizon = (node.marks & MARK_SEES_HORIZON) != 0;
         // The graph leaves out finished components, so however many there are, they add nothing.
-        total->rank += value.known && node.edge_count > 0 ? node.rank : 0;
+        uint64_t rank = (uint64_t)node.graph << RANK_BITS | node.rank;
+        total->rank += value.known && node.edge_count > 0 ? rank : 0;
         total->sees_sum = total->sees_sum || (node.marks & MARK_SEES_SUM) != 0;
     } else {
         TRY(status);

@@ -39,17 +39,18 @@ static Status start(Search *search, WinningCursor *cursor) {
     TRY(plan_outcome(search, cursor->position, &verdict));
     TRY(plan_require(search->budget, verdict.answer));
     TRY(sum_find_lone(search->budget, sum, &cursor->lone));
-    cursor->is_won = verdict.answer.value == OUTCOME_N;
+    cursor->outcome = (Outcome)verdict.answer.value;
+    bool is_won = cursor->outcome == OUTCOME_N;
     cursor->grounds = verdict.answer.grounds;
     cursor->method = verdict.method;
-    if (cursor->is_won && verdict.method == METHOD_VALUES) {
+    if (is_won && verdict.method == METHOD_VALUES) {
         cursor->total = verdict.total;
         if (cursor->wants_one ? cursor->total.sees_sum : cursor->total.is_undecided) {
             cursor->method = METHOD_SEARCH;
         }
-    } else if (cursor->is_won && verdict.method == METHOD_TAMENESS) {
+    } else if (is_won && verdict.method == METHOD_TAMENESS) {
         TRY(add_up_tameness(search, cursor));
-    } else if (cursor->is_won && verdict.method == METHOD_QUOTIENT) {
+    } else if (is_won && verdict.method == METHOD_QUOTIENT) {
         TRY(misere_heaps(search, sum, &cursor->heaps, &cursor->heaps_game));
         cursor->sum_serial = ++search->solver->last_sum_serial;
     }
@@ -165,7 +166,7 @@ static Status count_miss(Budget *budget, WinningCursor *cursor) {
 
 static Status find_move_to_target(Search *search, WinningCursor *cursor, bool *found) {
     Budget *budget = search->budget;
-    for (;; cursor_pop(&cursor->moves)) {
+    for (;;) {
         TRY(cursor_peek(budget, &cursor->moves, found));
         if (!*found) {
             return STATUS_OK;
@@ -184,6 +185,8 @@ static Status find_move_to_target(Search *search, WinningCursor *cursor, bool *f
             return STATUS_OK;
         }
         TRY(count_miss(budget, cursor));
+        cursor_pop(&cursor->moves);
+        TRY(budget_pause(budget));
     }
 }
 
@@ -192,7 +195,8 @@ Status winning_peek(Search *search, WinningCursor *cursor, bool *found) {
     if (!cursor->has_started) {
         TRY(start(search, cursor));
     }
-    for (; cursor->is_won && cursor->index < cursor->position.sum.count; cursor->index++) {
+    for (; cursor->outcome == OUTCOME_N && cursor->index < cursor->position.sum.count;
+         cursor->index++) {
         if (!cursor->is_open) {
             TRY(find_targets(search, cursor));
         }

@@ -13,7 +13,7 @@ typedef struct {
     bool only_lowering; // Skip components that would have to raise their nim-value.
     // Set at the first peek.
     bool has_started;
-    bool is_won;
+    Outcome outcome;
     Grounds grounds;
     Method method;
     Total total; // With METHOD_TAMENESS, only its `value`.

@@ -1,6 +1,8 @@
 -- What a game and its misère form share: the checked options, the rules and the list of theories.
 local arguments = require "nim.arguments"
+local chores = require "nim.chores"
 local core = require "nim.core"
+local settings = require "nim.settings"
 local theories = require "nim.theory"
 
 local definitions = {}
@@ -38,12 +40,8 @@ local definitions = {}
 ---@field game nim.Game In normal play.
 ---@field misere_game nim.Game?
 
-core.set_compiler(function()
-  return require "nim.compile"
-end)
-core.set_prover(function()
-  return require "nim.prove.unasked"
-end)
+core.set_compiler(chores.compiler)
+core.set_prover(chores.prover)
 
 local OPTIONS = {
   name = "string",
@@ -160,8 +158,7 @@ end
 ---@param definition nim.Definition
 ---@return nim.Recognised?
 function definitions.recognised(definition)
-  local compiles = select(5, core.get_settings())
-  return compiles and definition.snapshot and definition.snapshot.code or nil
+  return settings.compiles() and definition.snapshot and definition.snapshot.code or nil
 end
 
 ---The theories that have come from reading the rule: those of theorems, and then those of a code,
@@ -188,8 +185,8 @@ end
 ---@param definition nim.Definition
 ---@return nim.TheoryEntry[]
 function definitions.theories(definition)
-  local own, compiles = definition.theories, select(5, core.get_settings())
-  local more = compiles and found_theories(definition) or {}
+  local own = definition.theories
+  local more = settings.compiles() and found_theories(definition) or {}
   return table.move(more, 1, #more, #own + 1, { table.unpack(own) })
 end
 

@@ -31,6 +31,7 @@ require "nim.position"
 ---@field tally fun(family: nim.Counted, bounds: nim.CountBounds): integer|string, "assumed"?
 ---@field prove fun(family: nim.FamilySource, how: nim.ProveOptions?): nim.Theorem?, string?, any
 ---@field verify fun(family: nim.FamilySource, certificate: string): boolean, string?
+---@field think fun(position: nim.Position, options: nim.ThinkOptions?): nim.Job
 ---@field tournament fun(options: nim.TournamentOptions): nim.Result
 ---@field match fun(a: nim.Player, b: nim.Player, start: nim.Position, options: table?): nim.Record
 ---@field replay fun(game: nim.Record): nim.Position, nim.Position[]
@@ -113,6 +114,7 @@ nim.bounded = require "nim.games.bounded"
 -- The rest loads on first use: a module, or a field of one.
 local LAZY = {
   field = { "nim.field" },
+  think = { "nim.think" },
   graph = { "nim.graph" },
   graphs = { "nim.graph.families" },
   graph_game = { "nim.graph.game", "of_user" },

@@ -50,4 +50,10 @@ function settings.configure(changes)
   return before
 end
 
+---Whether rules may be compiled.
+---@return boolean
+function settings.compiles()
+  return (select(5, core.get_settings()))
+end
+
 return settings

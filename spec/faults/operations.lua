@@ -33,6 +33,12 @@ local QUESTIONS = {
     local move = p:random_move(first_of_range)
     return tostring(p:play(move)) .. tostring(p:play({ index = move.index, to = move.to }))
   end,
+  think = function(p)
+    local job = nim.think(p, { guess = 0 })
+    repeat
+    until job:step(0)
+    return job:outcome() .. tostring(job:move())
+  end,
   remoteness = function(p)
     return tostring(p:remoteness())
   end,

@@ -135,6 +135,17 @@ function checks.winning_move(case)
   expect_one_of(case.position:winning_move(), case.winning)
 end
 
+-- The shortest steps pause wherever a search can.
+function checks.think(case)
+  local job = nim.think(case.position)
+  expect_one_of(job:move(), case.moves)
+  repeat
+    expect(job:outcome(), nil)
+  until job:step(0)
+  expect(job:outcome(), case.outcome)
+  expect_one_of(job:move(), next(case.winning) and case.winning or case.drawing)
+end
+
 function checks.play(case)
   local move = case.position:random_move()
   expect_one_of(move, case.moves)
@@ -231,7 +242,11 @@ function compare.sum(parts, options)
     case.outcome, case.remoteness = outcomes[vertex] or "D", remoteness[vertex]
     case.is_decided = decided and #case.parts == 1 and decided[vertex]
     case.moves = true_moves(graph.turned(case.parts))
+    case.drawing = case.outcome == "D" and {} or case.moves
     for text, after in pairs(case.moves) do
+      if case.outcome == "D" and not outcomes[graph.vertex(vertices, after)] then
+        case.drawing[text] = after
+      end
       case.winning[text] = outcomes[graph.vertex(vertices, after)] == "P" and after or nil
     end
     run_checks(case)

@@ -10,6 +10,7 @@
 
 enum {
     COLLECTOR_STEP_BYTES = 1 << 22,
+    SLICED_COLLECTOR_BYTES = 1 << 17, // While there are tasks, whose caller has frames to keep.
     WORK_PER_CALL = 200,
     IDLE_INSTRUCTIONS = 10000,
 };
@@ -97,8 +98,9 @@ static void tell_collector(lua_State *L, Host *host) {
     if (used < host->memory_told) {
         host->memory_told = used;
     } else if (used - host->memory_told > COLLECTOR_STEP_BYTES) {
-        size_t kilobytes = (used - host->memory_told) / 1024;
-        host->memory_told = used;
+        size_t bytes = host->tasks > 0 ? SLICED_COLLECTOR_BYTES : used - host->memory_told;
+        size_t kilobytes = bytes / 1024;
+        host->memory_told += bytes;
         if (lua_gc(L, LUA_GCISRUNNING) == 1) {
             lua_gc(L, LUA_GCSTEP, kilobytes < INT32_MAX ? (int)kilobytes : INT32_MAX);
         }
@@ -135,6 +137,12 @@ static Status run_framed(lua_State *L, Host *host, int arguments) {
     return status;
 }
 
+static int give_results(lua_State *L, int outcome, lua_KContext count) {
+    (void)L;
+    (void)outcome;
+    return (int)count;
+}
+
 static int run_in_frame(lua_State *L) {
     Host *host = lua_touserdata(L, lua_upvalueindex(1));
     if (host->is_locked) {
@@ -167,7 +175,9 @@ static int run_in_frame(lua_State *L) {
         hooks_accept_interrupt(host, status);
         errors_throw(L, status);
     }
-    return lua_gettop(L) - arguments - 1;
+    int results = lua_gettop(L) - arguments - 1;
+    // The hook would seldom find a chore outside the core, where it can be suspended.
+    return hooks_chore_is_due(host, L) ? lua_yieldk(L, 0, results, give_results) : results;
 }
 
 void call_register(lua_State *L, const luaL_Reg *functions) {
@@ -199,18 +209,34 @@ static int64_t least(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
+// Takes the units and the instructions at the indices 1 and 3. Gives the allowance as it was.
+static Allowance narrow_allowance(lua_State *L, Host *host) {
+    lua_Integer units = luaL_checkinteger(L, 1);
+    lua_Integer steps = luaL_optinteger(L, 3, units);
+    Allowance outer = host->allowance;
+    host->allowance = (Allowance){least(outer.work, budget_work(&host->budget) + units),
+                                  least(outer.instructions, host->budget.instructions + steps)};
+    return outer;
+}
+
+static int report_allowance(lua_State *L, Host *host, Status status) {
+    if (status == STATUS_WORK) {
+        errors_check(L, hooks_check_limits(host, L)); // The outer allowance may be the one.
+    } else if (status != STATUS_OK) {
+        errors_throw(L, status);
+    }
+    lua_pushboolean(L, status == STATUS_OK);
+    return 1;
+}
+
 // core.within_work(units, f [, instructions]) runs f, and gives false if it had to be stopped after
 // that much work, or so many instructions of Lua: by default as many. Unlike a limit on time, this
 // stops at the same place in every run.
 static int within_work(lua_State *L) {
     Host *host = host_get(L);
-    lua_Integer units = luaL_checkinteger(L, 1);
-    lua_Integer steps = luaL_optinteger(L, 3, units);
-    lua_settop(L, 2);
+    lua_settop(L, 3);
     errors_check(L, budget_poll(&host->budget));
-    Allowance outer = host->allowance;
-    host->allowance = (Allowance){least(outer.work, budget_work(&host->budget) + units),
-                                  least(outer.instructions, host->budget.instructions + steps)};
+    Allowance outer = narrow_allowance(L, host);
     Watch watch;
     errors_push_handler(L);
     lua_pushvalue(L, 2);
@@ -221,13 +247,57 @@ static int within_work(lua_State *L) {
     host->budget.is_metered = was_metered;
     hooks_end(host, &watch);
     host->allowance = outer;
-    if (status == STATUS_WORK) {
-        errors_check(L, hooks_check_limits(host, L)); // The outer allowance may be the one.
-    } else if (status != STATUS_OK) {
-        errors_throw(L, status);
-    }
-    lua_pushboolean(L, status == STATUS_OK);
-    return 1;
+    return report_allowance(L, host, status);
+}
+
+// A chore cannot be suspended inside a frame, and it has one around it already. So there these two
+// stand in for the functions above, and keep what they must restore on Lua's stack.
+
+static int end_within_budget(lua_State *L, int outcome, lua_KContext context) {
+    (void)outcome;
+    (void)context;
+    return lua_gettop(L);
+}
+
+static int within_budget_of_chore(lua_State *L) {
+    lua_callk(L, lua_gettop(L) - 1, LUA_MULTRET, 0, end_within_budget);
+    return lua_gettop(L);
+}
+
+static int end_within_work(lua_State *L, int outcome, lua_KContext was_metered) {
+    Host *host = host_get(L);
+    host->budget.is_metered = was_metered != 0;
+    host->allowance = (Allowance){lua_tointeger(L, 4), lua_tointeger(L, 5)};
+    return report_allowance(L, host, errors_kind_of(L, host, outcome));
+}
+
+static int within_work_of_chore(lua_State *L) {
+    Host *host = host_get(L);
+    lua_settop(L, 3);
+    Allowance outer = narrow_allowance(L, host);
+    lua_pushinteger(L, outer.work);
+    lua_pushinteger(L, outer.instructions);
+    errors_push_handler(L);
+    lua_pushvalue(L, 2);
+    lua_KContext was_metered = host->budget.is_metered;
+    host->budget.is_metered = true;
+    host->error.is_current = false;
+    return end_within_work(L, lua_pcallk(L, 0, 0, -2, was_metered, end_within_work), was_metered);
+}
+
+// Its upvalues are those of run_in_frame, and then the stand-in.
+static int run_in_frame_or_chore(lua_State *L) {
+    const Host *host = lua_touserdata(L, lua_upvalueindex(1));
+    bool may_suspend = L == host->chore.thread && lua_isyieldable(L);
+    return may_suspend ? lua_tocfunction(L, lua_upvalueindex(3))(L) : run_in_frame(L);
+}
+
+static void register_with_stand_in(lua_State *L, luaL_Reg function, lua_CFunction stand_in) {
+    host_push(L);
+    lua_pushcfunction(L, function.func);
+    lua_pushcfunction(L, stand_in);
+    lua_pushcclosure(L, run_in_frame_or_chore, 3);
+    lua_setfield(L, -2, function.name);
 }
 
 // core.work_done() grows by the units of core.within_work.
@@ -260,8 +330,6 @@ static int report(lua_State *L) {
 
 void call_open(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"within_budget", within_budget},
-        {"within_work", within_work},
         {"work_done", work_done},
         {"report", report},
         {NULL, NULL},
@@ -275,6 +343,8 @@ void call_open(lua_State *L) {
     host_budget(L)->poll = poll_host;
     host_budget(L)->reclaim = reclaim_memory;
     call_register(L, functions);
+    register_with_stand_in(L, (luaL_Reg){"within_budget", within_budget}, within_budget_of_chore);
+    register_with_stand_in(L, (luaL_Reg){"within_work", within_work}, within_work_of_chore);
     lua_pushcfunction(L, announce);
     lua_setfield(L, -2, "announce");
 }

@@ -28,6 +28,7 @@ static const struct {
     [STATUS_TIME] = {"time", "time"},
     [STATUS_WORK] = {"work", "time"},
     [STATUS_INTERRUPT] = {"interrupt", "interrupt"},
+    [STATUS_PAUSED] = {"paused", "time"},
     [STATUS_LOOPY] = {"loopy", "unsolved"},
 };
 
@@ -193,8 +194,8 @@ static int note_kind_and_line(lua_State *L) {
 }
 
 // Lua calls no handler when memory runs out, or when the handler itself fails.
-static Status kind_of_outcome(lua_State *L, const Host *host, int outcome) {
-    if (outcome == LUA_OK) {
+Status errors_kind_of(lua_State *L, const Host *host, int outcome) {
+    if (outcome == LUA_OK || outcome == LUA_YIELD) {
         return STATUS_OK;
     }
     if (outcome != LUA_ERRRUN) {
@@ -213,11 +214,16 @@ void errors_push_text_handler(lua_State *L) {
 
 Status errors_call(lua_State *L, Host *host, int arguments, int results) {
     host->error.is_current = false;
-    return kind_of_outcome(L, host, lua_pcall(L, arguments, results, -(arguments + 2)));
+    return errors_kind_of(L, host, lua_pcall(L, arguments, results, -(arguments + 2)));
 }
 
 Status errors_call_for_core(lua_State *L, Host *host, int arguments, lua_Integer *result) {
+    // Lua code cannot be paused, and so neither can what it asks of the solver.
+    Slice *slice = host->budget.slice;
+    host->budget.slice = NULL;
     Status status = errors_call(L, host, arguments, 1);
+    host->budget.slice = slice;
+    budget_watch_slice(&host->budget);
     if (status != STATUS_OK) {
         bool is_text = lua_type(L, -1) == LUA_TSTRING;
         budget_explain(&host->budget, "%s",
@@ -241,7 +247,7 @@ static int finish_try(lua_State *L, int outcome, lua_KContext is_public) {
         return lua_gettop(L) - 1;
     }
     const Host *host = host_get(L);
-    Status kind = kind_of_outcome(L, host, outcome);
+    Status kind = errors_kind_of(L, host, outcome);
     lua_pushboolean(L, false);
     lua_insert(L, -2);
     if (is_public) {

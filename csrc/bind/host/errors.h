@@ -27,6 +27,9 @@ Status errors_call(lua_State *L, Host *host, int arguments, int results);
 // nothing on the stack, and an error in the budget's message. `result` may be NULL.
 Status errors_call_for_core(lua_State *L, Host *host, int arguments, lua_Integer *result);
 
+// The kind of what lua_pcallk has ended with, under one of the handlers.
+Status errors_kind_of(lua_State *L, const Host *host, int outcome);
+
 // Pushes the name of the last error's kind, as core.try gives it.
 void errors_push_kind(lua_State *L, const Host *host);
 

@@ -192,6 +192,17 @@ static void count_and_check(lua_State *L, Host *host, int usual) {
     errors_check(L, status);
 }
 
+bool hooks_chore_is_due(const Host *host, lua_State *L) {
+    return L == host->chore.thread && lua_isyieldable(L) && budget_clock() >= host->chore.end;
+}
+
+// The last thing that a hook may do.
+static void suspend_chore_if_due(lua_State *L, const Host *host) {
+    if (hooks_chore_is_due(host, L)) {
+        lua_yield(L, 0);
+    }
+}
+
 // Lua takes back what a hook leaves on the stack.
 static void on_event(lua_State *L, lua_Debug *event) {
     if (event->event == LUA_HOOKCALL || event->event == LUA_HOOKTAILCALL) {
@@ -203,6 +214,7 @@ static void on_event(lua_State *L, lua_Debug *event) {
         lua_sethook(L, NULL, 0, 0); // A coroutine got the hook, and has outlived the call.
     } else if (event->event == LUA_HOOKCOUNT) {
         count_and_check(L, host, CHECK_INSTRUCTIONS);
+        suspend_chore_if_due(L, host);
     }
 }
 
@@ -229,6 +241,9 @@ static void on_shared_event(lua_State *L, lua_Debug *event) {
     }
     if (watch != NULL && is_wanted(L, event, watch)) {
         watch->hook(L, event);
+    }
+    if (watch != NULL && event->event == LUA_HOOKCOUNT && lua_status(L) == LUA_OK) {
+        suspend_chore_if_due(L, host);
     }
 }
 

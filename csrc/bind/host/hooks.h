@@ -32,6 +32,9 @@ static inline Status hooks_check_caught(Host *host, const lua_State *L, int64_t 
     return host->stops == stops ? STATUS_OK : hooks_check_limits(host, L);
 }
 
+// Whether the thread is that of a chore which should be suspended now, and can be.
+bool hooks_chore_is_due(const Host *host, lua_State *L);
+
 // How many instructions lie between the count events of a hook that is not ours; 0 for none.
 int hooks_awaited_instructions(const Host *host, lua_State *L);
 

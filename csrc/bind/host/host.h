@@ -19,6 +19,12 @@ typedef struct {
     int64_t instructions;
 } Allowance;
 
+// The chore that is running, if `thread` is set.
+typedef struct {
+    lua_State *thread;
+    double end; // On budget_clock.
+} ChoreTurn;
+
 // What is known of the error that was raised last. Its text is a user value of the host.
 typedef struct {
     Status kind;
@@ -47,7 +53,7 @@ typedef struct Asker {
 typedef struct {
     Budget budget; // First, so that its poll can find the host.
     Solver solver;
-    int64_t last_serial; // Of games.
+    int64_t last_serial; // Of games, tasks, and core.new_serial.
     int objects;         // In the registry: a weak table from the addresses of userdata to them.
     struct ToPool *tos;
     bool finalised;
@@ -56,6 +62,8 @@ typedef struct {
     SumBuffer *scratch; // Of that call too.
     int calls;          // How many are running, one inside the other.
     int attempts;       // Likewise.
+    int64_t tasks;      // That are not closed.
+    ChoreTurn chore;
     Asker *asker;
     Grounds weakest; // Of all answers since core.grounds_of began.
     // The limits.

@@ -141,13 +141,14 @@ static int grundy(lua_State *L) {
 static int winning_move(lua_State *L) {
     Position position = position_check(L, 1);
     SumBuffer *result = call_scratch(L);
-    size_t index = 0;
-    Grounds grounds = 0;
+    Choice choice = choice_of(position);
     Search search;
     asking_begin(L, &search, lua_toboolean(L, 2));
-    Status status = best_move(&search, position, &index, result, &grounds);
-    asking_end(L, &search, status, grounds);
-    move_push(L, 1, index, sum_buffer_view(result));
+    Status status = choice_make(&search, &choice);
+    *result = choice.result; // The frame frees it.
+    winning_free(search.budget, &choice.cursor);
+    asking_end(L, &search, status, choice.cursor.grounds);
+    move_push(L, 1, choice.index, sum_buffer_view(result));
     return 1;
 }
 

@@ -13,17 +13,20 @@ enum {
     DEEPEST_CALL = CALL_DEPTH_LIMIT / 2, // The compiler needs some of Lua's C stack itself.
 };
 
-// Takes a game, the name of one of the compiler's functions, a length and seconds.
+// Takes a game, the name of one of the compiler's functions, a length, seconds, and whether a slice
+// asks. Gives 1 if the work has been put off until the slice is over.
 static int enter_compiler(lua_State *L) {
     host_push(L);
     lua_getiuservalue(L, -1, HOST_COMPILER);
-    lua_call(L, 0, 1);
+    lua_pushvalue(L, 5);
+    lua_call(L, 1, 1);
     lua_getfield(L, -1, lua_touserdata(L, 2));
     game_object_push_definition(L, lua_touserdata(L, 1));
     lua_pushvalue(L, 3);
     lua_pushvalue(L, 4);
-    lua_call(L, 3, 0);
-    return 0;
+    lua_call(L, 3, 1);
+    lua_pushinteger(L, lua_toboolean(L, -1));
+    return 1;
 }
 
 // It uses up none of an allowance, which must reach as far with compiling as without.
@@ -47,15 +50,21 @@ static Status call_compiler(Budget *budget, Game *game, const char *name, size_t
     lua_pushlightuserdata(L, (void *)name);
     lua_pushinteger(L, (lua_Integer)length);
     lua_pushnumber(L, seconds);
-    Status status = errors_call_for_core(L, host, 4, NULL);
+    lua_pushboolean(L, budget->slice != NULL);
+    lua_Integer is_put_off = 0;
+    Status status = errors_call_for_core(L, host, 5, &is_put_off);
     host->allowance = allowance;
     budget->work_done -= budget_work(budget) - work;
     budget->instructions = instructions;
-    return status;
+    return is_put_off ? STATUS_PAUSED : status;
 }
 
 Status compiler_compile(Budget *budget, Game *game, size_t length, double seconds) {
     Status status = call_compiler(budget, game, "compile", length, seconds);
+    if (status == STATUS_PAUSED) {
+        budget_end_slice(budget); // The moves that the rule has just named are worth keeping.
+        return STATUS_OK;
+    }
     if (status == STATUS_OK || status_is_limit(status)) {
         return status;
     }

@@ -73,11 +73,7 @@ static Status run_in_lua(Budget *budget, Game *game, Role role, State state, Mov
     }
     learnt->seconds_tried = learnt->host_seconds; // An attempt that a budget ends counts too.
     double spare = SHARE_OF_TIME_LEFT * (((Host *)budget)->deadline.time - budget_clock());
-    TRY(compiled_ensure(budget, game, state.length, fmin(learnt->host_seconds, fmax(spare, 0))));
-    // Each length of state must earn its own programs.
-    learnt->host_seconds = compiled_is_due(budget, game, state.length) ? learnt->host_seconds : 0;
-    learnt->seconds_tried = learnt->host_seconds;
-    return STATUS_OK;
+    return compiled_ensure(budget, game, state.length, fmin(learnt->host_seconds, fmax(spare, 0)));
 }
 
 static Status name_moves(Budget *budget, Game *game, Role role, State state, MoveList *list) {

@@ -9,14 +9,16 @@ enum {
     DEEPEST_CALL = CALL_DEPTH_LIMIT / 2, // The prover calls the solver too.
 };
 
-// Takes a game and a request.
+// Takes a game, a request, and whether a slice asks.
 static int enter_prover(lua_State *L) {
-    static const char *const RESULTS[] = {"not yet", "found", "never", "hopeless", NULL};
+    static const char *const RESULTS[] = {"not yet", "found",    "never", "as before",
+                                          "put off", "hopeless", NULL};
     const ProofRequest *request = lua_touserdata(L, 2);
     Part part = {lua_touserdata(L, 1), 0, request->state.length};
     host_push(L);
     lua_getiuservalue(L, -1, HOST_PROVER);
-    lua_call(L, 0, 1);
+    lua_pushvalue(L, 3);
+    lua_call(L, 1, 1);
     position_push(L, (Position){{&part, 1, request->state.words}, request->is_misere});
     lua_pushstring(L, request->of_values ? "grundy" : "losing");
     lua_pushnumber(L, request->seconds);
@@ -40,7 +42,8 @@ Status prover_prove(Budget *budget, Game *game, ProofRequest request, ProofResul
     lua_pushcfunction(L, enter_prover);
     lua_pushlightuserdata(L, game);
     lua_pushlightuserdata(L, &request);
-    Status status = errors_call_for_core(L, host, 2, &number);
+    lua_pushboolean(L, budget->slice != NULL);
+    Status status = errors_call_for_core(L, host, 3, &number);
     budget->progress = progress;
     if (status_is_limit(status)) {
         return status;

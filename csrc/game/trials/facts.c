@@ -70,7 +70,7 @@ static Status fill_next_slots(Budget *budget, FactTable *table) {
         size_t count = smaller(SLOTS_AT_A_TIME, table->next_homes + FACTS_WINDOW - table->cleared);
         memset(table->next_slots + table->cleared * length, 0, count * slot_size(table));
         table->cleared += count;
-        TRY(budget_spend(budget, (int64_t)count * WORK_PER_SLOT));
+        TRY(budget_spend_or_pause(budget, (int64_t)count * WORK_PER_SLOT));
     }
     while (table->slots != NULL && table->moved < table->homes + FACTS_WINDOW) {
         const uint32_t *slot = table->slots + table->moved++ * length;
@@ -79,6 +79,7 @@ static Status fill_next_slots(Budget *budget, FactTable *table) {
             put(table->next_slots, table->next_homes, table->is_wide, key, slot[0]);
         }
         TRY(budget_spend(budget, WORK_PER_SLOT));
+        TRY(table->moved % SLOTS_AT_A_TIME == 0 ? budget_pause(budget) : STATUS_OK);
     }
     return STATUS_OK;
 }

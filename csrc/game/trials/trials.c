@@ -100,7 +100,12 @@ static Status push_trial(Budget *budget, Trials *trials, Trial trial, Facts fact
     trials->asked = trial.asked;
     trials->next_to_look_up = trials->options.count;
     trials->is_refuted = false;
-    TRY(trials->expand(budget, trials, trial.twin));
+    Status status = trials->expand(budget, trials, trial.twin);
+    if (status != STATUS_OK) {
+        trials->pieces.count = trial.first_piece;
+        trials->options.count = trial.first_option;
+        return status;
+    }
     size_t count = trials->options.count - trial.first_option;
     if (count >= TRIALS_LARGEST_VALUE || trials->pieces.count > INT32_MAX) {
         return BUDGET_FAIL(budget, STATUS_UNSOLVED, "a state has too many moves to search");
@@ -160,7 +165,7 @@ static Status ask(Budget *budget, Trials *trials, Piece piece, uint32_t asked, F
 static Status ask_about(Budget *budget, Trials *trials, Option option, uint32_t value,
                         Facts *answer) {
     Piece piece = trials->pieces.items[option.first_piece + option.piece_count - 1];
-    bool is_alone = option.piece_count == 1 && value != ANY_VALUE;
+    bool is_alone = option.piece_count == 1;
     return ask(budget, trials, piece, is_alone ? value ^ option.value : ANY_VALUE, answer);
 }
 
@@ -206,41 +211,87 @@ static Status take_step(Budget *budget, Trials *trials, Facts *answer) {
 }
 
 static Status run(Budget *budget, Trials *trials, Facts *answer) {
+    size_t depth = trials->stack.count;
     while (trials->stack.count > 0) {
         if (*answer != 0) {
             take_answer(trials, top_of(trials), *answer);
         }
+        TRY(trials->stack.count < depth ? budget_pause(budget) : STATUS_OK);
+        depth = trials->stack.count;
         TRY(take_step(budget, trials, answer));
         TRY(budget_spend(budget, WORK_PER_STEP));
     }
     return STATUS_OK;
 }
 
-Status trials_begin(Budget *budget, Trials *trials) {
+static void clear_stack(Trials *trials) {
     trials->stack.count = 0;
     trials->options.count = 0;
     trials->pieces.count = 0;
     trials->turns.count = 0;
-    return facts_make_room(budget, &trials->table);
+    trials->is_paused = false;
 }
 
-Status trials_solve(Budget *budget, Trials *trials, bool wants_value, Answer *answer) {
-    Option whole = trials->options.items[0];
+Status trials_begin(Budget *budget, Trials *trials) {
+    if (!trials->is_paused) {
+        clear_stack(trials);
+    }
+    TRY(facts_make_room(budget, &trials->table));
+    trials->may_go_on = trials->is_paused;
+    trials->is_paused = false; // A failure while the position is listed leaves the arrays unfit.
+    return STATUS_OK;
+}
+
+static Status solve_piece(Budget *budget, Trials *trials, Piece piece, uint32_t asked,
+                          Facts *answer) {
+    *answer = facts_find(&trials->table, piece.key, piece.hash);
+    if (facts_answer(*answer, asked)) {
+        return STATUS_OK;
+    }
+    *answer = 0;
+    Status status = STATUS_OK;
+    if (!trials->is_paused || !bits_equal(trials->stack.items[0].key, piece.key) ||
+        trials->stack.items[0].asked != (asked < FACTS_VALUES ? asked : ANY_VALUE)) {
+        clear_stack(trials);
+        status = ask(budget, trials, piece, asked, answer);
+    }
+    trials->is_paused = false;
+    status = status == STATUS_OK ? run(budget, trials, answer) : status;
+    trials->is_paused = status == STATUS_PAUSED && trials->stack.count > 0;
+    return status;
+}
+
+// Takes the last option off the arrays, and copies those of its pieces that are not solved.
+static Status take_whole(Budget *budget, Trials *trials, uint32_t *value) {
+    Option whole = trials->options.items[--trials->options.count];
     uint64_t weight = 0;
     if (whole.piece_count > 0) {
         fold_solved(trials, &whole, &weight);
     }
-    for (; whole.piece_count > 0; whole.piece_count--) {
+    trials->whole.count = 0;
+    for (uint32_t index = 0; index < whole.piece_count; index++) {
+        TRY(ARRAY_PUSH(budget, trials->whole, trials->pieces.items[whole.first_piece + index]));
+    }
+    trials->pieces.count = whole.first_piece;
+    trials->is_paused = trials->may_go_on;
+    *value = whole.value;
+    return STATUS_OK;
+}
+
+Status trials_solve(Budget *budget, Trials *trials, bool wants_value, Answer *answer) {
+    uint32_t value = 0;
+    TRY(take_whole(budget, trials, &value));
+    for (size_t left = trials->whole.count; left > 0; left--) {
         Facts facts = 0;
-        TRY(ask_about(budget, trials, whole, wants_value ? ANY_VALUE : 0, &facts));
-        TRY(run(budget, trials, &facts));
+        uint32_t asked = left == 1 && !wants_value ? value : ANY_VALUE;
+        TRY(solve_piece(budget, trials, trials->whole.items[left - 1], asked, &facts));
         if (!facts_are_exact(facts)) {
             *answer = ANSWER(OUTCOME_N);
             return STATUS_OK;
         }
-        whole.value ^= facts_value(facts);
+        value ^= facts_value(facts);
     }
-    *answer = wants_value ? ANSWER(whole.value) : outcome_of_value(ANSWER(whole.value));
+    *answer = wants_value ? ANSWER(value) : outcome_of_value(ANSWER(value));
     return STATUS_OK;
 }
 
@@ -250,4 +301,6 @@ void trials_free(Budget *budget, Trials *trials) {
     ARRAY_FREE(budget, trials->options);
     ARRAY_FREE(budget, trials->pieces);
     ARRAY_FREE(budget, trials->turns);
+    ARRAY_FREE(budget, trials->whole);
+    trials->is_paused = false;
 }

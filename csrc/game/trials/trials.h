@@ -2,7 +2,8 @@
 // value refutes, and not for every value (Lemoine and Viennot, "Nimbers are inevitable").
 // Of the pieces that a move leaves, the small ones get their values, and only the largest is asked.
 //
-// All that a stopped search had found is in its table, so asking again goes on from there.
+// All that a stopped search had found is in its table, so asking again goes on from there. A
+// paused one also keeps its stack, until another question needs it: a full table loses facts.
 #ifndef NIM_GAME_TRIALS_TRIALS_H
 #define NIM_GAME_TRIALS_TRIALS_H
 
@@ -55,7 +56,10 @@ struct Trials {
     ARRAY(Option) options;
     ARRAY(Piece) pieces;
     IntegerArray turns; // The options in the order of trying: a priority, above a number.
+    ARRAY(Piece) whole; // Of the position that is asked about.
     uint64_t expansions;
+    bool is_paused;
+    bool may_go_on; // It was, when the position began to be listed.
     // Of the expansion that is running.
     uint32_t asked;
     size_t next_to_look_up;

@@ -164,6 +164,7 @@ Status batch_run(Budget *budget, Batch *batch, const Ledger *ledger, int64_t *ef
             batch->stage++;
         } else {
             TRY(run_stage(budget, batch, ledger, effort));
+            TRY(budget_pause(budget));
         }
     }
     return STATUS_OK;

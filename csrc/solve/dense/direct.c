@@ -72,6 +72,7 @@ Status direct_solve(Direct *direct, Filling filling, State first, uint64_t most)
     if (memo == NULL || memo->box.cells == NULL || rules->simplify != NULL ||
         rules->result != NULL || rules->horizon != NULL || rules->unordered ||
         game_may_draw(game) || solver_has_stopped_search(search->solver) ||
+        (search->solver->paused != NULL && game->slot.open_frames > 0) ||
         memo->streak < LEAST_STREAK) {
         return STATUS_OK;
     }

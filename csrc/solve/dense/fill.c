@@ -228,6 +228,7 @@ static Status settle(Spell *spell, bool *is_there) {
             }
         }
         batch->settled++;
+        TRY(*is_there ? STATUS_OK : budget_pause(spell->budget));
     }
     return STATUS_OK;
 }
@@ -253,6 +254,7 @@ static Status run_spell(Spell *spell) {
         } else {
             TRY(gather(spell));
         }
+        TRY(is_there ? STATUS_OK : budget_pause(spell->budget));
     }
     return STATUS_OK;
 }
@@ -334,6 +336,7 @@ static Status sieve_towards(Spell *spell, const Region *target) {
     while (spell->effort > 0 && sieve_row(sieve, spell->point) == NULL) {
         spell->effort -= sieve_row_work(sieve);
         TRY(sieve_add_row(spell->budget, sieve));
+        TRY(budget_pause(spell->budget));
     }
     return STATUS_OK;
 }
@@ -358,6 +361,7 @@ static Status spend_credit(Spell *spell) {
         end = end < spell->frontier->target.sides[0] ? spell->frontier->target.sides[0] + 1 : end;
         return end > (uint64_t)spell->point.words[0] ? fill_heaps(spell, end) : STATUS_OK;
     }
+    TRY(memo_finish_box(spell->budget, memo));
     size_t ignored = 0;
     bool sieves = fill_can_sieve(spell->filling, spell->point.length);
     const Region *present = sieves ? &spell->frontier->sieve.region : &memo->box.region;

@@ -166,7 +166,9 @@ static Status reserve_row(Budget *budget, Sieve *sieve) {
     if ((sieve->rows + 1) * sieve->row_words <= losing->capacity) {
         return STATUS_OK;
     }
-    size_t rows = smaller(2 * sieve->rows + 1, (size_t)count_rows(&sieve->region));
+    size_t row_size = sieve->row_words * sizeof *losing->items;
+    size_t rows = smaller(budget_roomy_count(budget, 2 * sieve->rows + 1, row_size),
+                          (size_t)count_rows(&sieve->region));
     uint64_t *items = budget_resize(budget, losing->items, losing->capacity,
                                     rows * sieve->row_words, sizeof *items);
     if (items == NULL) {

@@ -1,7 +1,6 @@
 #include "solve/loopy/graph.h"
 
-#include "solve/loopy/loopy_values.h"
-#include "solve/loopy/retrograde.h"
+#include "solve/loopy/pass.h"
 
 enum {
     WORK_PER_EDGE = 30,
@@ -14,7 +13,6 @@ typedef struct {
     Graph *graph;
     IntegerArray state;
     MoveList list;
-    Inbound inbound;
 } Explorer;
 
 static Status add_moves(Explorer *explorer, State state, StateId id) {
@@ -26,7 +24,7 @@ static Status add_moves(Explorer *explorer, State state, StateId id) {
     Sum moves = sum_buffer_view(&explorer->list.store); // Each move of the joint game is one part.
     for (size_t index = 0; index < moves.count; index++) {
         StateId target = STATE_NONE;
-        TRY(state_table_add(budget, &graph->states, sum_state(moves, index), &target));
+        TRY(state_table_add_or_pause(budget, &graph->states, sum_state(moves, index), &target));
         TRY(ARRAY_PUSH(budget, graph->edges, target));
         TRY(budget_spend(budget, WORK_PER_EDGE));
     }
@@ -66,39 +64,7 @@ static Status add_node(Explorer *explorer) {
     if (explorer->budget->progress.task == NULL) {
         explorer->budget->progress.done++;
     }
-    return budget_spend(explorer->budget, WORK_PER_NODE);
-}
-
-// Counts the edges into each node, turns the counts into ends, and fills backwards from those.
-static Status find_inbound(Budget *budget, const Graph *graph, size_t first, Inbound *inbound) {
-    size_t count = graph->nodes.count - first;
-    inbound->first = first;
-    inbound->starts.count = 0;
-    for (size_t index = 0; index <= count; index++) {
-        TRY(ARRAY_PUSH(budget, inbound->starts, 0));
-    }
-    size_t *starts = inbound->starts.items;
-    for (size_t edge = graph->nodes.items[first].first_edge; edge < graph->edges.count; edge++) {
-        if (graph->edges.items[edge] >= first) {
-            starts[graph->edges.items[edge] - first]++;
-        }
-        TRY(budget_spend(budget, 2));
-    }
-    for (size_t index = 1; index <= count; index++) {
-        starts[index] += starts[index - 1];
-    }
-    TRY(ARRAY_RESERVE(budget, inbound->sources, starts[count] + 1));
-    for (size_t node = first; node < graph->nodes.count; node++) {
-        size_t edge_count = graph->nodes.items[node].edge_count;
-        for (size_t edge = 0; edge < edge_count; edge++) {
-            uint32_t target = graph_edges(graph, node)[edge];
-            if (target >= first) {
-                inbound->sources.items[--starts[target - first]] = (uint32_t)node;
-            }
-        }
-        TRY(budget_spend(budget, (int64_t)edge_count * 4 + 1));
-    }
-    return STATUS_OK;
+    return budget_spend_or_pause(explorer->budget, WORK_PER_NODE);
 }
 
 static size_t end_of_edges(const Graph *graph) {
@@ -108,35 +74,45 @@ static size_t end_of_edges(const Graph *graph) {
 
 static Status add_batch(Explorer *explorer) {
     Graph *graph = explorer->graph;
-    size_t first = graph->solved;
     graph->edges.count = end_of_edges(graph); // A node that was stopped may have left some.
     while (graph->nodes.count < graph->states.entries.count) {
         Status status = add_node(explorer);
-        if (status_is_limit(status)) {
+        if (status_is_limit(status) && status != STATUS_PAUSED) {
             joint_blame(explorer->joint, (State){explorer->state.items, explorer->state.count});
             budget_append(explorer->budget,
                           "\n  a loopy game whose states grow without end needs a horizon");
         }
         TRY(status);
     }
-    TRY(find_inbound(explorer->budget, graph, first, &explorer->inbound));
-    TRY(retrograde_solve(explorer->budget, graph, &explorer->inbound));
-    graph->solved = graph->nodes.count;
-    return STATUS_OK;
+    return pass_find_outcomes(explorer->budget, graph);
+}
+
+static bool has_unfinished_batch(const Graph *graph) {
+    return graph->solved > 0 && graph->states.entries.count > graph->solved;
 }
 
 static void drop_unfinished(Budget *budget, Graph *graph) {
-    if (graph->solved > 0 && graph->states.entries.count > graph->solved) {
+    pass_drop(budget, graph);
+    graph->owner = 0;
+    if (has_unfinished_batch(graph)) {
         state_table_truncate(budget, &graph->states, graph->solved);
         graph->nodes.count = graph->solved;
         graph->edges.count = end_of_edges(graph);
     }
 }
 
-// A batch that time or Ctrl-C has stopped goes on if it is asked for again.
-static Status find_node(Explorer *explorer, Sum sum, StateId *id) {
+static Status note_end(Budget *budget, Graph *graph, Status status) {
+    if (status == STATUS_PAUSED) {
+        graph->owner = budget_slice_owner(budget);
+    } else if (!status_may_go_on(status)) {
+        drop_unfinished(budget, graph);
+    }
+    return status;
+}
+
+// A batch that has been stopped goes on if it is asked for again.
+static Status find_node(Explorer *explorer, StateId *id) {
     Graph *graph = explorer->graph;
-    TRY(joint_join(explorer->joint, sum, &explorer->state));
     State state = {explorer->state.items, explorer->state.count};
     *id = state_table_find(&graph->states, state);
     if (*id < graph->solved) {
@@ -147,10 +123,7 @@ static Status find_node(Explorer *explorer, Sum sum, StateId *id) {
         TRY(state_table_add(explorer->budget, &graph->states, state, id));
     }
     Status status = add_batch(explorer);
-    if (status != STATUS_OK && status != STATUS_TIME && status != STATUS_INTERRUPT) {
-        drop_unfinished(explorer->budget, graph);
-    }
-    return status;
+    return note_end(explorer->budget, graph, status);
 }
 
 static Status queue_unseen_moves(Budget *budget, const Graph *graph, size_t node, IndexArray *queue,
@@ -195,7 +168,7 @@ static Status check_remoteness(Budget *budget, const Graph *graph, StateId start
     return status;
 }
 
-static Status solve_with(Explorer *explorer, Sum sum, GraphNeed need, Node *node) {
+static Status solve_with(Explorer *explorer, GraphNeed need, Node *node) {
     Budget *budget = explorer->budget;
     Graph *graph = explorer->graph;
     if (graph->nodes.count == 0) {
@@ -207,12 +180,12 @@ static Status solve_with(Explorer *explorer, Sum sum, GraphNeed need, Node *node
         graph->valued = 1;
     }
     StateId id = STATE_NONE;
-    TRY(find_node(explorer, sum, &id));
+    TRY(find_node(explorer, &id));
     if (need == GRAPH_VALUE && id >= graph->valued) {
-        drop_unfinished(budget, graph);
-        TRY(find_inbound(budget, graph, graph->valued, &explorer->inbound));
-        TRY(loopy_values_solve(budget, graph, &explorer->inbound));
-        graph->valued = graph->nodes.count;
+        if (has_unfinished_batch(graph)) {
+            drop_unfinished(budget, graph);
+        }
+        TRY(note_end(budget, graph, pass_find_values(budget, graph)));
     }
     *node = graph->nodes.items[id];
     if (need == GRAPH_REMOTENESS && (node->marks & MARK_SEES_HORIZON) != 0) {
@@ -221,38 +194,71 @@ static Status solve_with(Explorer *explorer, Sum sum, GraphNeed need, Node *node
     return STATUS_OK;
 }
 
-static Status find_graph(Budget *budget, Graph **link, bool misere, Graph **graph) {
-    while (*link != NULL && ((*link)->misere != misere || (*link)->is_busy)) {
-        link = &(*link)->next;
+// Whether a graph has the state, or is at work on it, and need drop nothing for the question.
+static bool helps(const Graph *graph, State state, GraphNeed need) {
+    StateId id = state_table_find(&graph->states, state);
+    if (id >= graph->solved) {
+        return id == graph->solved;
     }
-    if (*link == NULL) {
-        *link = budget_allocate_zeroed(budget, 1, sizeof **link);
+    return need != GRAPH_VALUE || id < graph->valued || !has_unfinished_batch(graph);
+}
+
+// The first that helps; or else the first that no other question has been paused in.
+static Status find_graph(Explorer *explorer, Graph **link, GraphNeed need) {
+    State state = {explorer->state.items, explorer->state.count};
+    bool misere = explorer->list.is_misere;
+    uint64_t owner = budget_slice_owner(explorer->budget);
+    for (; *link != NULL; link = &(*link)->next) {
+        Graph *graph = *link;
+        if (graph->misere != misere || graph->is_busy) {
+            continue;
+        }
+        if (helps(graph, state, need)) {
+            explorer->graph = graph;
+            return STATUS_OK;
+        }
+        if (explorer->graph == NULL && (graph->owner == 0 || graph->owner == owner)) {
+            explorer->graph = graph;
+        }
+    }
+    if (explorer->graph == NULL) {
+        *link = budget_allocate_zeroed(explorer->budget, 1, sizeof **link);
         if (*link == NULL) {
             return STATUS_MEMORY;
         }
         (*link)->misere = misere;
+        explorer->graph = *link;
     }
-    *graph = *link;
     return STATUS_OK;
+}
+
+static uint16_t place_in_chain(const Graph *first, const Graph *graph) {
+    uint16_t place = 0;
+    for (; first != graph && place < UINT16_MAX; first = first->next) {
+        place++;
+    }
+    return place;
 }
 
 Status graph_solve(Joint *joint, Graph **graphs, Position position, GraphNeed need, Node *node) {
     Budget *budget = joint->budget;
     Explorer explorer = {.budget = budget, .joint = joint, .list.is_misere = position.misere};
-    TRY(find_graph(budget, graphs, position.misere, &explorer.graph));
-    explorer.graph->is_busy = true;
-    Status status = solve_with(&explorer, position.sum, need, node);
-    explorer.graph->is_busy = false;
+    Status status = joint_join(joint, position.sum, &explorer.state);
+    status = status == STATUS_OK ? find_graph(&explorer, graphs, need) : status;
+    if (status == STATUS_OK) {
+        explorer.graph->is_busy = true;
+        status = solve_with(&explorer, need, node);
+        explorer.graph->is_busy = false;
+        node->graph = place_in_chain(*graphs, explorer.graph);
+    }
     ARRAY_FREE(budget, explorer.state);
     move_list_free(budget, &explorer.list);
-    ARRAY_FREE(budget, explorer.inbound.starts);
-    ARRAY_FREE(budget, explorer.inbound.sources);
     return status;
 }
 
-void graphs_drop_unfinished(Budget *budget, Graph *graph) {
+void graphs_drop_unfinished(Budget *budget, Graph *graph, uint64_t owner) {
     for (; graph != NULL; graph = graph->next) {
-        if (!graph->is_busy) {
+        if (!graph->is_busy && graph->owner == owner) {
             drop_unfinished(budget, graph);
         }
     }
@@ -261,6 +267,7 @@ void graphs_drop_unfinished(Budget *budget, Graph *graph) {
 void graphs_free(Budget *budget, Graph *graph) {
     while (graph != NULL) {
         Graph *next = graph->next;
+        pass_drop(budget, graph);
         state_table_free(budget, &graph->states);
         ARRAY_FREE(budget, graph->nodes);
         ARRAY_FREE(budget, graph->edges);

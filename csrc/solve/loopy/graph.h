@@ -16,7 +16,7 @@ typedef enum {
 Status graph_solve(Joint *joint, Graph **graphs, Position position, GraphNeed need, Node *node);
 
 // These take a whole chain.
-void graphs_drop_unfinished(Budget *budget, Graph *graph);
+void graphs_drop_unfinished(Budget *budget, Graph *graph, uint64_t owner);
 void graphs_free(Budget *budget, Graph *graph);
 
 #endif

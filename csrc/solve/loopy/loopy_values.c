@@ -7,22 +7,6 @@ enum {
     WORK_PER_EDGE = 6
 };
 
-typedef struct {
-    uint32_t unanswered; // Moves that break the second condition.
-    bool is_candidate;   // It has no value yet, and reaches every smaller one.
-    bool reaches_value;
-} Candidacy;
-
-typedef struct {
-    Budget *budget;
-    Graph *graph;
-    const Inbound *inbound;
-    ARRAY(Candidacy) candidacies;
-    IndexArray ready;
-    uint32_t value;
-    uint32_t next_rank;
-} Valuer;
-
 static Candidacy *candidacy_of(const Valuer *valuer, size_t node) {
     return &valuer->candidacies.items[node - valuer->inbound->first];
 }
@@ -31,14 +15,16 @@ static bool has_value(const Valuer *valuer, size_t node) {
     return valuer->graph->nodes.items[node].value != NODE_NO_VALUE;
 }
 
-static Status look_for_value(const Valuer *valuer, size_t node, bool *found) {
+static bool reaches_value(Valuer *valuer, size_t node) {
     const Graph *graph = valuer->graph;
     size_t count = graph->nodes.items[node].edge_count;
-    *found = false;
-    for (size_t edge = 0; edge < count && !*found; edge++) {
-        *found = graph->nodes.items[graph_edges(graph, node)[edge]].value == valuer->value;
+    valuer->edges_seen += count;
+    for (size_t edge = 0; edge < count; edge++) {
+        if (graph->nodes.items[graph_edges(graph, node)[edge]].value == valuer->value) {
+            return true;
+        }
     }
-    return budget_spend(valuer->budget, (int64_t)(count + 1) * WORK_PER_EDGE);
+    return false;
 }
 
 static Status count_unanswered(Valuer *valuer, size_t node) {
@@ -51,14 +37,15 @@ static Status count_unanswered(Valuer *valuer, size_t node) {
         if (!is_answered && target >= valuer->inbound->first) {
             is_answered = candidacy_of(valuer, target)->reaches_value;
         } else if (!is_answered) {
-            TRY(look_for_value(valuer, target, &is_answered));
+            is_answered = reaches_value(valuer, target);
         }
         candidacy->unanswered += is_answered ? 0 : 1;
     }
     if (candidacy->unanswered == 0) {
         TRY(ARRAY_PUSH(valuer->budget, valuer->ready, (uint32_t)node));
     }
-    return budget_spend(valuer->budget, (int64_t)(count + 1) * WORK_PER_EDGE);
+    valuer->edges_seen += count;
+    return STATUS_OK;
 }
 
 // The node has just come to reach the value, which answers every move to it.
@@ -73,13 +60,14 @@ static Status answer_moves_to(Valuer *valuer, size_t node) {
             TRY(ARRAY_PUSH(valuer->budget, valuer->ready, source));
         }
     }
-    return budget_spend(valuer->budget, (int64_t)(starts[1] - starts[0] + 1) * WORK_PER_EDGE);
+    valuer->edges_seen += starts[1] - starts[0];
+    return STATUS_OK;
 }
 
 static Status give_value(Valuer *valuer, size_t node) {
     const Inbound *inbound = valuer->inbound;
     valuer->graph->nodes.items[node].value = valuer->value;
-    valuer->graph->nodes.items[node].rank = valuer->next_rank++;
+    valuer->graph->nodes.items[node].rank = (uint32_t)inbound->first + valuer->given++;
     const size_t *starts = inbound->starts.items + (node - inbound->first);
     for (size_t edge = starts[0]; edge < starts[1]; edge++) {
         uint32_t source = inbound->sources.items[edge];
@@ -87,54 +75,64 @@ static Status give_value(Valuer *valuer, size_t node) {
             TRY(answer_moves_to(valuer, source));
         }
     }
-    return budget_spend(valuer->budget, (int64_t)(starts[1] - starts[0] + 1) * WORK_PER_EDGE);
+    valuer->edges_seen += starts[1] - starts[0];
+    return STATUS_OK;
 }
 
-static Status give_next_value(Valuer *valuer, bool *candidates_remain) {
-    size_t first = valuer->inbound->first;
-    size_t end = valuer->graph->nodes.count;
-    for (size_t node = first; node < end; node++) {
-        if (!has_value(valuer, node)) {
-            TRY(look_for_value(valuer, node, &candidacy_of(valuer, node)->reaches_value));
-        }
+static Status start(Valuer *valuer, size_t node) {
+    Node *own = &valuer->graph->nodes.items[node];
+    own->value = NODE_NO_VALUE; // A run that was dropped may have left one.
+    Candidacy candidacy = {.is_candidate = (own->marks & MARK_AT_HORIZON) == 0};
+    return ARRAY_PUSH(valuer->budget, valuer->candidacies, candidacy);
+}
+
+static Status take_step(Valuer *valuer, size_t step) {
+    size_t node = valuer->inbound->first + step;
+    if (valuer->stage == VALUING_START) {
+        return start(valuer, node);
     }
-    valuer->ready.count = 0;
-    for (size_t node = first; node < end; node++) {
-        if (candidacy_of(valuer, node)->is_candidate &&
-            !candidacy_of(valuer, node)->reaches_value) {
-            TRY(count_unanswered(valuer, node));
-        }
+    if (valuer->stage == VALUING_GIVE) {
+        return give_value(valuer, valuer->ready.items[step]);
     }
-    for (size_t next = 0; next < valuer->ready.count; next++) {
-        TRY(give_value(valuer, valuer->ready.items[next]));
+    Candidacy *candidacy = candidacy_of(valuer, node);
+    if (valuer->stage == VALUING_COUNT) {
+        bool may_get_value = candidacy->is_candidate && !candidacy->reaches_value;
+        return may_get_value ? count_unanswered(valuer, node) : STATUS_OK;
     }
-    *candidates_remain = false;
-    for (size_t node = first; node < end; node++) {
-        Candidacy *candidacy = candidacy_of(valuer, node);
+    if (valuer->stage == VALUING_SIFT) {
         candidacy->is_candidate = candidacy->is_candidate && candidacy->reaches_value;
-        *candidates_remain = *candidates_remain || candidacy->is_candidate;
-    }
-    return budget_spend(valuer->budget, (int64_t)(end - first) * WORK_PER_EDGE);
-}
-
-static Status solve(Valuer *valuer) {
-    Graph *graph = valuer->graph;
-    for (size_t node = valuer->inbound->first; node < graph->nodes.count; node++) {
-        graph->nodes.items[node].value = NODE_NO_VALUE; // An interrupted run may have left one.
-        bool is_candidate = (graph->nodes.items[node].marks & MARK_AT_HORIZON) == 0;
-        TRY(ARRAY_PUSH(valuer->budget, valuer->candidacies, ((Candidacy){0, is_candidate, false})));
-    }
-    for (bool candidates_remain = true; candidates_remain; valuer->value++) {
-        TRY(give_next_value(valuer, &candidates_remain));
+        valuer->has_candidates = valuer->has_candidates || candidacy->is_candidate;
+    } else if (!has_value(valuer, node)) {
+        candidacy->reaches_value = reaches_value(valuer, node);
     }
     return STATUS_OK;
 }
 
-Status loopy_values_solve(Budget *budget, Graph *graph, const Inbound *inbound) {
-    Valuer valuer = {.budget = budget, .graph = graph, .inbound = inbound};
-    valuer.next_rank = (uint32_t)inbound->first;
-    Status status = solve(&valuer);
-    ARRAY_FREE(budget, valuer.candidacies);
-    ARRAY_FREE(budget, valuer.ready);
-    return status;
+static size_t steps_of_stage(const Valuer *valuer) {
+    size_t nodes = valuer->graph->nodes.count - valuer->inbound->first;
+    return valuer->stage == VALUING_GIVE ? valuer->ready.count : nodes;
+}
+
+Status loopy_values_solve(Valuer *valuer) {
+    while (valuer->stage != VALUING_DONE) {
+        while (valuer->done < steps_of_stage(valuer)) {
+            valuer->edges_seen = 1;
+            TRY(take_step(valuer, valuer->done++));
+            TRY(budget_spend_or_pause(valuer->budget, (int64_t)valuer->edges_seen * WORK_PER_EDGE));
+        }
+        valuer->done = 0;
+        valuer->stage++;
+        if (valuer->stage == VALUING_DONE && valuer->has_candidates) {
+            valuer->stage = VALUING_LOOK;
+            valuer->value++;
+            valuer->ready.count = 0;
+            valuer->has_candidates = false;
+        }
+    }
+    return STATUS_OK;
+}
+
+void loopy_values_free(Valuer *valuer) {
+    ARRAY_FREE(valuer->budget, valuer->candidacies);
+    ARRAY_FREE(valuer->budget, valuer->ready);
 }

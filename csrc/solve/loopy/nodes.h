@@ -23,6 +23,7 @@ typedef struct {
     Grounds grounds;   // Of the moves of all that it reaches.
     uint8_t outcome;
     uint8_t marks;
+    uint16_t graph; // Its place in the chain. Ranks compare only within one, and earlier is lower.
 } Node;
 
 // A lost position at distance 0. A finished state that the mover wins gets one move, to here.
@@ -32,19 +33,14 @@ typedef struct Graph {
     StateTable states;
     ARRAY(Node) nodes; // By the number of the state.
     IndexArray edges;
-    size_t solved; // The nodes from this on are a batch that was stopped, and may go on.
-    size_t valued; // The nodes below this have been given their values.
+    size_t solved;     // The nodes from this on are a batch that was stopped, and may go on.
+    size_t valued;     // The nodes below this have been given their values.
+    struct Pass *pass; // Over the last nodes, if one has been stopped.
+    uint64_t owner;    // Of the slice that stopped the batch or the pass, or 0.
     bool misere;
     bool is_busy; // A rule that calls the solver gets another graph.
     struct Graph *next;
 } Graph;
-
-// The edges within a batch, backwards: those into node n are from starts[n - first] to the next.
-typedef struct {
-    size_t first;
-    ARRAY(size_t) starts;
-    IndexArray sources;
-} Inbound;
 
 static inline const uint32_t *graph_edges(const Graph *graph, size_t node) {
     return graph->edges.items + graph->nodes.items[node].first_edge;

@@ -7,25 +7,10 @@ enum {
     WORK_PER_EDGE = 6,
 };
 
-typedef struct {
-    uint32_t distance;
-    uint32_t node;
-} Event;
-
-typedef struct {
-    uint32_t open_moves; // Those that are not known to lead to an N-position.
-    uint32_t longest;    // The greatest distance among those that are.
-    uint32_t quickest;   // Of the wins found so far, or 0.
-} OptionCounts;
-
-typedef struct {
-    Budget *budget;
-    Graph *graph;
-    const Inbound *inbound;
-    ARRAY(OptionCounts) tallies;
-    ARRAY(Event) events; // A binary heap, with the least distance first.
-    IndexArray pending;
-} Retrograde;
+// For a node that is done with. Nothing else polls, so a stop never leaves one half done.
+static Status spend(Retrograde *work, size_t edges) {
+    return budget_spend_or_pause(work->budget, WORK_PER_EVENT + (int64_t)edges * WORK_PER_EDGE);
+}
 
 static Status schedule(Retrograde *work, uint32_t distance, size_t node) {
     Event event = {distance, (uint32_t)node};
@@ -91,13 +76,13 @@ static Status start(Retrograde *work, size_t node) {
             TRY(hear(work, node, &graph->nodes.items[target]));
         }
     }
-    return budget_spend(work->budget, WORK_PER_EVENT + (int64_t)own->edge_count * WORK_PER_EDGE);
+    return spend(work, own->edge_count);
 }
 
 static Status settle(Retrograde *work, Event event) {
     Node *node = &work->graph->nodes.items[event.node];
     if (node->outcome != OUTCOME_D) {
-        return STATUS_OK;
+        return spend(work, 0);
     }
     size_t index = event.node - work->inbound->first;
     node->outcome = work->tallies.items[index].quickest != 0 ? OUTCOME_N : OUTCOME_P;
@@ -106,8 +91,7 @@ static Status settle(Retrograde *work, Event event) {
     for (size_t edge = starts[0]; edge < starts[1]; edge++) {
         TRY(hear(work, work->inbound->sources.items[edge], node));
     }
-    int64_t edges = (int64_t)(starts[1] - starts[0]);
-    return budget_spend(work->budget, WORK_PER_EVENT + edges * WORK_PER_EDGE);
+    return spend(work, starts[1] - starts[0]);
 }
 
 // Gives a node what passes back along a move. A node whose outcome is known stays decided.
@@ -120,16 +104,18 @@ static Status inherit(Retrograde *work, size_t node, const Node *target) {
         own->grounds = grounds_weaker(own->grounds, target->grounds);
         TRY(ARRAY_PUSH(work->budget, work->pending, (uint32_t)node));
     }
-    return budget_spend(work->budget, WORK_PER_EDGE);
+    return STATUS_OK;
 }
 
 static Status spread_marks(Retrograde *work) {
     const Graph *graph = work->graph;
     const Inbound *inbound = work->inbound;
-    for (size_t node = inbound->first; node < graph->nodes.count; node++) {
+    while (inbound->first + work->marked < graph->nodes.count) {
+        size_t node = inbound->first + work->marked++;
         for (size_t edge = 0; edge < graph->nodes.items[node].edge_count; edge++) {
             TRY(inherit(work, node, &graph->nodes.items[graph_edges(graph, node)[edge]]));
         }
+        TRY(spend(work, graph->nodes.items[node].edge_count));
     }
     while (work->pending.count > 0) {
         uint32_t node = work->pending.items[--work->pending.count];
@@ -137,13 +123,14 @@ static Status spread_marks(Retrograde *work) {
         for (size_t edge = starts[0]; edge < starts[1]; edge++) {
             TRY(inherit(work, inbound->sources.items[edge], &graph->nodes.items[node]));
         }
+        TRY(spend(work, starts[1] - starts[0]));
     }
     return STATUS_OK;
 }
 
-static Status solve(Retrograde *work) {
-    for (size_t node = work->inbound->first; node < work->graph->nodes.count; node++) {
-        TRY(start(work, node));
+Status retrograde_solve(Retrograde *work) {
+    while (work->inbound->first + work->tallies.count < work->graph->nodes.count) {
+        TRY(start(work, work->inbound->first + work->tallies.count));
     }
     while (work->events.count > 0) {
         TRY(settle(work, next_event(work)));
@@ -151,11 +138,8 @@ static Status solve(Retrograde *work) {
     return spread_marks(work);
 }
 
-Status retrograde_solve(Budget *budget, Graph *graph, const Inbound *inbound) {
-    Retrograde work = {.budget = budget, .graph = graph, .inbound = inbound};
-    Status status = solve(&work);
-    ARRAY_FREE(budget, work.tallies);
-    ARRAY_FREE(budget, work.events);
-    ARRAY_FREE(budget, work.pending);
-    return status;
+void retrograde_free(Retrograde *work) {
+    ARRAY_FREE(work->budget, work->tallies);
+    ARRAY_FREE(work->budget, work->events);
+    ARRAY_FREE(work->budget, work->pending);
 }

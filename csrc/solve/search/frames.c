@@ -219,6 +219,7 @@ Status frames_push(Stack *stack, Question question, Game *game, State state) {
         return STATUS_OK;
     }
     TRY(memo_open(budget, memo, stack_frame_state(stack, frame), &frame->entry));
+    stack->has_opened = true;
     return frames_expand(stack, frame);
 }
 

@@ -27,6 +27,7 @@ static void memo_free(Budget *budget, Memo *memo) {
     ARRAY_FREE(budget, memo->table_grounds.of);
     frontier_free(budget, &memo->frontier);
     sequence_release(budget, memo->prefix != NULL ? memo->prefix : memo->box.cells);
+    sequence_release(budget, memo->next_box.cells);
     ARRAY_FREE(budget, memo->prefix_grounds.of);
     free_windows(budget, memo);
     memo_free_lines(budget, memo);
@@ -67,7 +68,8 @@ static bool is_next_heap(const Memo *memo, State state) {
 }
 
 static Status copy_into_box(Budget *budget, Memo *memo, IntegerArray *words) {
-    for (StateId id = 0; id < memo->table.entries.count; id++) {
+    while (memo->uncopied > 0) {
+        StateId id = --memo->uncopied;
         uint32_t result = memo->table.entries.items[id].result;
         size_t place = 0;
         if (result < RESULT_UNDECIDED && grounds_list_get(&memo->table_grounds, id) == 0) {
@@ -76,12 +78,25 @@ static Status copy_into_box(Budget *budget, Memo *memo, IntegerArray *words) {
                 region_place(&memo->box.region, (State){words->items, words->count}, &place);
             TRY(is_in ? box_store(budget, &memo->box, place, result) : STATUS_OK);
         }
-        TRY(budget_spend(budget, WORK_PER_HEAP));
+        TRY(budget_spend_or_pause(budget, WORK_PER_HEAP));
     }
     return STATUS_OK;
 }
 
+Status memo_finish_box(Budget *budget, Memo *memo) {
+    if (memo->next_box.region.length > 0) {
+        frontier_drop_target(&memo->frontier);
+        TRY(box_enlarge(budget, &memo->box, &memo->next_box));
+        memo->uncopied = (StateId)memo->table.entries.count;
+    }
+    IntegerArray words = {0};
+    Status status = copy_into_box(budget, memo, &words);
+    ARRAY_FREE(budget, words);
+    return status;
+}
+
 Status memo_cover(Budget *budget, Memo *memo, const Region *region) {
+    TRY(memo_finish_box(budget, memo));
     Box *box = &memo->box;
     if (region_contains(&box->region, region) ||
         (box->cells != NULL && box->region.length != region->length)) {
@@ -94,13 +109,9 @@ Status memo_cover(Budget *budget, Memo *memo, const Region *region) {
         volume > CELLS_PER_STRAY * (region_volume(&box->region) + region_volume(region))) {
         return STATUS_OK;
     }
-    frontier_drop_target(&memo->frontier);
     memo->strays = 0;
-    TRY(box_enlarge(budget, box, &larger));
-    IntegerArray words = {0};
-    Status status = copy_into_box(budget, memo, &words);
-    ARRAY_FREE(budget, words);
-    return status;
+    memo->next_box.region = larger;
+    return memo_finish_box(budget, memo);
 }
 
 void memo_note_met(Memo *memo, State state) {
@@ -155,6 +166,9 @@ static bool find_in_box(const Memo *memo, State state, size_t *place) {
 
 Status memo_open(Budget *budget, Memo *memo, State state, StateId *entry) {
     size_t place = 0;
+    if ((memo->next_box.region.length > 0 || memo->uncopied > 0) && !memo->frontier.is_running) {
+        TRY(memo_finish_box(budget, memo));
+    }
     if (find_in_box(memo, state, &place)) {
         sequence_set(memo->box.cells, place, box_open_mark(&memo->box));
         *entry = ENTRY_IN_BOX;
@@ -167,7 +181,7 @@ Status memo_open(Budget *budget, Memo *memo, State state, StateId *entry) {
         return STATUS_OK;
     }
     StateId id = STATE_NONE;
-    TRY(state_table_add(budget, &memo->table, state, &id));
+    TRY(state_table_add_or_pause(budget, &memo->table, state, &id));
     memo->table.entries.items[id].result = RESULT_OPEN;
     *entry = id;
     return STATUS_OK;
@@ -182,8 +196,8 @@ void memo_abandon(Memo *memo, State state, StateId entry) {
             sequence_set(box->cells, place, box_absent_mark(box));
         }
     } else if (entry == ENTRY_NEXT_HEAP) {
-        memo->next_heap_is_open = false;
-    } else if (entry != STATE_NONE) {
+        memo->next_heap_is_open = memo->next_heap_is_open && !is_next_heap(memo, state);
+    } else if (entry != STATE_NONE && memo->table.entries.items[entry].result == RESULT_OPEN) {
         memo->table.entries.items[entry].result = RESULT_ABSENT;
     }
 }
@@ -264,7 +278,8 @@ Status memo_extend_prefix(Budget *budget, Memo *memo, State state, Answer answer
 Status memo_reserve_prefix(Budget *budget, Memo *memo, size_t more) {
     size_t needed = memo->prefix->count + more;
     bool has_room = needed <= memo->prefix->capacity;
-    return has_room ? STATUS_OK : sequence_reserve(budget, memo->prefix, needed + needed / 4, 0);
+    size_t roomy = budget_roomy_count(budget, needed + needed / 4, memo->prefix->width);
+    return has_room ? STATUS_OK : sequence_reserve(budget, memo->prefix, roomy, 0);
 }
 
 Status memo_adopt_prefix(Budget *budget, Memo *memo) {
@@ -315,7 +330,7 @@ Status memo_record(Budget *budget, Memo *memo, State state, StateId entry, Answe
         return STATUS_OK;
     }
     if (entry == STATE_NONE && !fits_prefix(memo, state, answer)) {
-        TRY(state_table_add(budget, &memo->table, state, &entry));
+        TRY(state_table_add_or_pause(budget, &memo->table, state, &entry));
     }
     if (entry != STATE_NONE) {
         memo->table.entries.items[entry].result = RESULT_ABSENT; // In case the next line fails.
@@ -350,6 +365,7 @@ Status memo_line(Budget *budget, Memo *memo, const Bulk *bulk, size_t call, Stat
 
 void memo_truncate(Budget *budget, Memo *memo, size_t count) {
     state_table_truncate(budget, &memo->table, count);
+    memo->uncopied = (StateId)smaller(memo->uncopied, count);
     memo->table_grounds.of.count = smaller(memo->table_grounds.of.count, count);
     free_windows(budget, memo);
     for (size_t index = 0; index < MEMO_STRETCHES; index++) {

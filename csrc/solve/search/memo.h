@@ -58,9 +58,11 @@ typedef struct {
     // The answers that rest on the rules alone: for heaps a view of the prefix, with heap 0 once
     // that is solved; for tuples an array that takes over from the table where states lie close.
     Box box;
-    Region met;    // From 0, around the tuples that have gone into the table.
-    size_t strays; // How many have, since the box last grew.
-    size_t streak; // How many states in a row have had only moves to solved ones.
+    Box next_box;     // It has a region while it is being made.
+    StateId uncopied; // So many states of the table are yet to be offered to the box.
+    Region met;       // From 0, around the tuples that have gone into the table.
+    size_t strays;    // How many have, since the box last grew.
+    size_t streak;    // How many states in a row have had only moves to solved ones.
     Frontier frontier;
     Window windows[MEMO_WINDOWS];
     Stretch stretches[MEMO_STRETCHES];
@@ -154,7 +156,7 @@ Status memo_move_window(Budget *budget, Memo *memo, size_t number, size_t first,
 // Marks a state as being solved.
 Status memo_open(Budget *budget, Memo *memo, State state, StateId *entry);
 
-// Takes the mark back.
+// Takes the mark back. Another search may have solved the state meanwhile.
 void memo_abandon(Memo *memo, State state, StateId entry);
 
 // `entry` is from memo_open, or STATE_NONE for a state that was not marked.
@@ -165,6 +167,9 @@ Status memo_record_filled(Budget *budget, Memo *memo, State state, uint64_t answ
 
 // Makes the box of a tuple game hold a region, if there is plenty of room.
 Status memo_cover(Budget *budget, Memo *memo, const Region *region);
+
+// Goes on with that, if it was stopped.
+Status memo_finish_box(Budget *budget, Memo *memo);
 
 // Notes a tuple that is being solved.
 void memo_note_met(Memo *memo, State state);

@@ -24,6 +24,11 @@ typedef struct PieceMemo {
     IndexArray options; // For each piece that has been expanded: how many, and then those.
     IndexArray simplified;
     bool may_grow[UINT8_MAX + 1]; // A move has been seen to add this byte to a string.
+    // The piece whose options are being kept, from `moves`. A slice may end between two of them.
+    bool is_expanding;
+    StateId expanded;
+    size_t first_option;
+    size_t next_group;
     // Room to work in.
     IntegerArray state;
     IntegerArray sorted;

@@ -87,7 +87,7 @@ static Status add_part(Budget *budget, PieceMemo *own, Game *game, State state, 
     StateId id = STATE_NONE;
     TRY(sort_if_unordered(budget, own, &state));
     TRY(ARRAY_RESERVE(budget, own->sizes, own->sizes.count + 1));
-    TRY(state_table_add(budget, &own->pieces, state, &id));
+    TRY(state_table_add_or_pause(budget, &own->pieces, state, &id));
     if (id == own->sizes.count) {
         own->sizes.items[own->sizes.count++] = size_of(own, state);
     }
@@ -110,7 +110,7 @@ static Status add_simplified(Budget *budget, PieceMemo *own, State state, IndexA
 // A `simplify` in Lua takes far longer than looking up what it gave before.
 static Status add_alias(Budget *budget, PieceMemo *own, State state, size_t option) {
     StateId id = STATE_NONE;
-    TRY(state_table_add(budget, &own->aliases, state, &id));
+    TRY(state_table_add_or_pause(budget, &own->aliases, state, &id));
     if (own->aliases.entries.items[id].result == STATE_NONE) {
         size_t start = own->simplified.count;
         TRY(open_option(budget, &own->simplified));
@@ -143,6 +143,26 @@ static Status keep_option(Budget *budget, PieceMemo *own, Sum move) {
     return STATUS_OK;
 }
 
+static Status keep_options(Budget *budget, PieceMemo *own) {
+    const MoveList *moves = &own->moves;
+    while (own->next_group < moves->groups.count) {
+        if (move_list_is_bulk(moves, own->next_group)) {
+            return give_up(budget);
+        }
+        size_t end = own->options.count;
+        Status status = keep_option(budget, own, move_list_single(moves, own->next_group));
+        if (status != STATUS_OK) {
+            own->options.count = end;
+            return status;
+        }
+        own->next_group++;
+        TRY(budget_pause(budget));
+    }
+    own->pieces.entries.items[own->expanded].result = (uint32_t)own->first_option;
+    own->is_expanding = false;
+    return STATUS_OK;
+}
+
 static Status run_rule(Budget *budget, PieceMemo *own, StateId id) {
     MoveList *moves = &own->moves;
     TRY(state_table_read(budget, &own->pieces, id, &own->state));
@@ -150,19 +170,16 @@ static Status run_rule(Budget *budget, PieceMemo *own, StateId id) {
     move_list_reset(moves, 0);
     TRY(game_list_moves(budget, own->game, state, moves));
     TRY(game_may_draw(own->game) ? give_up(budget) : rest_on(budget, own, moves->grounds));
-    size_t start = own->options.count;
-    TRY(ARRAY_PUSH(budget, own->options, (uint32_t)moves->groups.count));
-    for (size_t group = 0; group < moves->groups.count; group++) {
-        if (move_list_is_bulk(moves, group)) {
-            return give_up(budget);
-        }
-        if (group == 0 && own->game->rules->shape == SHAPE_STRING) {
-            note_growth(own, state, move_list_single(moves, group));
-        }
-        TRY(keep_option(budget, own, move_list_single(moves, group)));
+    if (own->game->rules->shape == SHAPE_STRING && moves->groups.count > 0) {
+        note_growth(own, state, move_list_single(moves, 0));
     }
-    own->pieces.entries.items[id].result = (uint32_t)start;
-    return STATUS_OK;
+    own->first_option = own->options.count;
+    TRY(ARRAY_PUSH(budget, own->options, (uint32_t)moves->groups.count));
+    own->is_expanding = true;
+    own->expanded = id;
+    own->next_group = 0;
+    TRY(keep_options(budget, own));
+    return budget_pause(budget);
 }
 
 static Status list_option(Budget *budget, PieceMemo *own, const uint32_t *kept) {
@@ -220,9 +237,10 @@ bool pieces_suit(const Search *search, const Game *game, Question question) {
 static Status solve(Budget *budget, PieceMemo *own, Question question, State state,
                     Answer *answer) {
     Part part = {own->game, 0, state.length};
+    TRY(own->is_expanding ? keep_options(budget, own) : STATUS_OK);
     size_t start = own->options.count;
-    TRY(trials_begin(budget, &own->trials));
     TRY(keep_option(budget, own, (Sum){&part, 1, state.words}));
+    TRY(trials_begin(budget, &own->trials));
     TRY(list_option(budget, own, own->options.items + start));
     own->options.count = start;
     TRY(trials_solve(budget, &own->trials, question == QUESTION_VALUE, answer));

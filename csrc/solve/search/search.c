@@ -116,16 +116,37 @@ static Status refuse_cycle(Search *search, Question question, Game *game, State 
 
 static bool was_stopped_at(const Search *search, Question question, const Game *game, State state) {
     const Stack *stopped = &search->solver->stopped;
-    const Frame *root = &stopped->frames.items[0];
-    return stopped->bare == search->stack.bare && root->question == question &&
-           root->game == game && state_compare(stack_frame_state(stopped, root), state) == 0;
+    return stopped->bare == search->stack.bare && stack_is_for(stopped, question, game, state);
+}
+
+// Takes up the stack of an earlier call that had this question, if there is one.
+static bool takes_up_stack(Search *search, Question question, const Game *game, State state) {
+    Solver *solver = search->solver;
+    if (search->stack.frames.count > 0 || search->stack.is_filling) {
+        return false;
+    }
+    if (!was_stopped_at(search, question, game, state)) {
+        return paused_take(&solver->paused, &search->stack, question, game, state);
+    }
+    stack_free(&search->stack);
+    search->stack = solver->stopped;
+    solver->stopped = (Stack){.budget = search->budget};
+    return true;
+}
+
+// For a state that is marked as open. The mark may be that of a search which is not running.
+static bool closes_cycle(const Search *search, Question question, const Game *game, State state) {
+    // While a search lies stopped, none that runs has frames.
+    if (solver_has_stopped_search(search->solver) || search->stack.is_filling) {
+        return false;
+    }
+    return search->solver->paused == NULL ||
+           stack_returns_to(&search->stack, question, game, state);
 }
 
 static Status go_on(Search *search) {
-    stack_free(&search->stack);
-    search->stack = search->solver->stopped;
-    search->solver->stopped = (Stack){.budget = search->budget};
     Frame *frame = stack_top(&search->stack);
+    search->has_just_gone_on = true;
     frame->awaited_heap = 0;
     return frame->is_dropped ? frames_expand(&search->stack, frame) : STATUS_OK;
 }
@@ -143,19 +164,22 @@ static Status ask(Search *search, Question question, Game *game, State state) {
     if (recall.result <= RESULT_UNDECIDED) {
         return deliver(search, recall_answer(recall));
     }
-    // While a search lies stopped no other has frames, so any open state is one of its own.
-    if (solver_has_stopped_search(search->solver)) {
-        if (!stack->is_filling && was_stopped_at(search, question, game, state)) {
-            return go_on(search);
-        }
-    } else if (recall.result == RESULT_OPEN && !stack->is_filling) {
+    if (takes_up_stack(search, question, game, state)) {
+        solver_drop_stopped_search(search->solver);
+        return go_on(search);
+    }
+    if (recall.result == RESULT_OPEN && closes_cycle(search, question, game, state)) {
         return refuse_cycle(search, question, game, state);
     }
-    if (stack->is_filling && (stack->frames.count > 0 || recall.result == RESULT_OPEN)) {
+    // The states of a paused search are filled in too, or all that follow would be gaps.
+    bool is_taken = recall.result == RESULT_OPEN && search->solver->paused == NULL;
+    if (stack->is_filling && (stack->frames.count > 0 || is_taken)) {
         return BUDGET_FAIL(search->budget, STATUS_UNSOLVED, "a move leads out of the table");
     }
     Answer answer = ANSWER_UNKNOWN;
-    TRY(search->shortcuts->of_state(search, question, game, state, &answer));
+    Status status = search->shortcuts->of_state(search, question, game, state, &answer);
+    search->is_between_turns = status == STATUS_PAUSED;
+    TRY(status);
     if (answer.known) {
         TRY(keep_if_small(search, question, game, state, answer));
         return deliver(search, answer);
@@ -202,7 +226,9 @@ static Status visit_move(Search *search, Frame *frame, Sum move) {
     bool has_shortcut = question == QUESTION_MISERE_OUTCOME || question == QUESTION_MISERE_VALUE;
     if (has_shortcut && !stays_in_game) {
         Answer answer = ANSWER_UNKNOWN;
-        TRY(search->shortcuts->of_misere_sum(search, question, move, &answer));
+        Status status = search->shortcuts->of_misere_sum(search, question, move, &answer);
+        search->is_between_turns = status == STATUS_PAUSED;
+        TRY(status);
         if (answer.known) {
             return accept_move(search, frame, answer);
         }
@@ -239,11 +265,28 @@ static Status finish(Search *search, Frame *frame) {
     return deliver(search, answer);
 }
 
+static Status pause_search(Search *search, bool is_mid_turn) {
+    Stack *stack = &search->stack;
+    if (is_mid_turn || stack->is_filling) {
+        stack_abandon_top(stack);
+    }
+    if (stack->frames.count > 0 && paused_add(&search->solver->paused, stack) != STATUS_OK) {
+        stack_unwind(stack, true);
+        return STATUS_MEMORY;
+    }
+    return STATUS_PAUSED;
+}
+
 // A turn that was cut short has left the top frame half done, so that one must start afresh.
 static Status fail(Search *search, Status status, bool is_mid_turn) {
     Stack *stack = &search->stack;
+    is_mid_turn = is_mid_turn && !search->is_between_turns;
+    search->is_between_turns = false;
     if (stack->frames.count == 0) {
         return status;
+    }
+    if (status == STATUS_PAUSED) {
+        return pause_search(search, is_mid_turn);
     }
     if (status_is_limit(status)) {
         stack_blame(stack);
@@ -252,8 +295,7 @@ static Status fail(Search *search, Status status, bool is_mid_turn) {
         Game *game = stack->frames.items[index].game;
         game->learnt.leads_to_loopy = joint_of(game) == NULL;
     }
-    bool may_go_on = status == STATUS_TIME || status == STATUS_INTERRUPT;
-    if (!may_go_on || search->solver->searches > 1) {
+    if (!status_may_go_on(status) || search->solver->searches > 1) {
         stack_unwind(stack, status == STATUS_MEMORY);
         return status;
     }
@@ -269,7 +311,7 @@ static Status fail(Search *search, Status status, bool is_mid_turn) {
 
 // `status` is that of asking the first question.
 static Status run(Search *search, Status status, Answer *answer) {
-    const Stack *stack = &search->stack;
+    Stack *stack = &search->stack;
     while (status == STATUS_OK) {
         status = budget_spend(search->budget, WORK_PER_TURN);
         if (status != STATUS_OK) {
@@ -277,8 +319,14 @@ static Status run(Search *search, Status status, Answer *answer) {
         }
         if (stack->frames.count == 0) {
             *answer = search->answer;
+            stack->has_opened = false;
             return STATUS_OK;
         }
+        if (budget_pause(search->budget) != STATUS_OK && stack->has_opened && !stack->is_filling &&
+            !search->has_just_gone_on) {
+            return pause_search(search, false);
+        }
+        search->has_just_gone_on = false;
         Frame *frame = stack_top(stack);
         bool is_done = frame->is_settled || frame->group == stack->list.groups.count;
         status = is_done ? finish(search, frame) : visit(search, frame);

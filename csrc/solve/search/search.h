@@ -1,7 +1,8 @@
 // The solver for any rules without cycles: depth first, on a stack of its own.
 //
 // A search that time or Ctrl-C stops leaves its stack with the solver. If the next search that
-// needs a stack has the same question, it goes on from there.
+// needs a stack has the same question, it goes on from there. One that is paused keeps its stack
+// whatever is searched meanwhile.
 #ifndef NIM_SOLVE_SEARCH_SEARCH_H
 #define NIM_SOLVE_SEARCH_SEARCH_H
 
@@ -25,8 +26,10 @@ struct Search {
     Stack stack;
     Answer answer;
     bool is_running;
-    bool
-        starts_again; // A shortcut has failed on purpose, since it can now take the whole question.
+    bool has_just_gone_on; // With a stack from before, so it must take a turn before it pauses.
+    bool is_between_turns; // The top frame is whole, though the turn has failed.
+    // A shortcut has failed on purpose, since it can now take the whole question.
+    bool starts_again;
     struct Prospect *prospect; // Set while a theorem may still take the place of the search.
 };
 

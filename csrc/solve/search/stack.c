@@ -14,12 +14,42 @@ static void append_state(Budget *budget, const Game *game, State state, const ch
     budget_append(budget, "%s%s", blame_state_text(game, state).text, after);
 }
 
+static bool frame_is_for(const Stack *stack, const Frame *frame, Question question,
+                         const Game *game, State state) {
+    return frame->game == game && frame->question == question &&
+           state_compare(stack_frame_state(stack, frame), state) == 0;
+}
+
+bool stack_is_for(const Stack *stack, Question question, const Game *game, State state) {
+    return stack->frames.count > 0 &&
+           frame_is_for(stack, &stack->frames.items[0], question, game, state);
+}
+
+bool stack_has_game(const Stack *stack, const Game *game) {
+    for (size_t index = 0; index < stack->frames.count; index++) {
+        if (stack->frames.items[index].game == game) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool stack_returns_to(const Stack *stack, Question question, const Game *game, State state) {
+    size_t depth = stack->frames.count;
+    while ((depth & (depth - 1)) != 0) {
+        depth &= depth - 1;
+    }
+    while (depth > 0 && stack->frames.items[depth - 1].is_alias) {
+        depth--;
+    }
+    return depth > 0 && frame_is_for(stack, &stack->frames.items[depth - 1], question, game, state);
+}
+
 static size_t find_open_frame(const Stack *stack, Question question, const Game *game,
                               State state) {
     for (size_t index = stack->frames.count; index-- > 0;) {
         const Frame *frame = &stack->frames.items[index];
-        if (frame->game == game && frame->question == question && !frame->is_alias &&
-            state_compare(stack_frame_state(stack, frame), state) == 0) {
+        if (!frame->is_alias && frame_is_for(stack, frame, question, game, state)) {
             return index;
         }
     }

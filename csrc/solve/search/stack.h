@@ -53,6 +53,7 @@ typedef struct {
     // It solves one state of a table, with a compiled rule. Where it would have to go deeper, it
     // gives up with STATUS_UNSOLVED.
     bool is_filling;
+    bool has_opened; // It has come to a state that was not solved, and so has work to keep.
     ARRAY(Frame) frames;
     IntegerArray states;
     MoveList list;
@@ -113,6 +114,15 @@ void stack_abandon_top(Stack *stack);
 
 // Abandons every frame.
 void stack_unwind(Stack *stack, bool lacks_memory);
+
+// Whether the bottom frame is for this question.
+bool stack_is_for(const Stack *stack, Question question, const Game *game, State state);
+
+bool stack_has_game(const Stack *stack, const Game *game);
+
+// Whether the state is that of one particular frame, which moves up whenever the depth doubles. So
+// a stack that goes round a cycle is found out, sooner or later (Brent's method).
+bool stack_returns_to(const Stack *stack, Question question, const Game *game, State state);
 
 // It must have no frames.
 void stack_free(Stack *stack);

@@ -143,7 +143,7 @@ static Status fill(Budget *budget, BarTable *table, size_t height, size_t count,
         uint8_t value = value_of_next(table, height, shares, marks);
         table->values.items[table->values.count++] = value;
         budget->progress.done += reports ? 1 : 0;
-        TRY(budget_spend(budget, (int64_t)(table->last[0] * height)));
+        TRY(budget_spend_or_pause(budget, (int64_t)(table->last[0] * height)));
     }
     return STATUS_OK;
 }

@@ -162,6 +162,7 @@ Status run_heap(Budget *budget, HeapTable *table, uint64_t heap, uint64_t *value
         }
         budget->progress = (Progress){"values", table_count(table), heap + 1};
         TRY(approach_heap(budget, table, heap));
+        TRY(table_count(table) > heap ? STATUS_OK : budget_pause(budget));
     }
     return STATUS_OK;
 }

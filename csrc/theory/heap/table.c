@@ -1,8 +1,11 @@
 #include "theory/heap/table.h"
 
+#include "base/sizes.h"
+
 enum {
     AMOUNTS_PER_CALL = 1 << 12,
     WORK_PER_AMOUNT = 20,
+    WORK_BETWEEN_PAUSES = 1 << 19,
 };
 
 void table_init(HeapTable *table) {
@@ -77,8 +80,7 @@ static Status repeat_period(Budget *budget, const Period *period, Sequence *valu
     return STATUS_OK;
 }
 
-Status table_extend(Budget *budget, HeapTable *table, size_t count) {
-    TRY(table_reserve(budget, table, count));
+static Status extend_at_once(Budget *budget, HeapTable *table, size_t count) {
     if (table->proof.theorem != NULL) {
         return repeat_period(budget, &table->proof.period, table->values, count);
     }
@@ -99,6 +101,22 @@ Status table_extend(Budget *budget, HeapTable *table, size_t count) {
         table->effort.last_heap = work / (double)added;
     }
     return status;
+}
+
+Status table_extend(Budget *budget, HeapTable *table, size_t count) {
+    TRY(table_reserve(budget, table, count));
+    while (budget->slice != NULL) {
+        size_t known = table_count(table);
+        double heaps = WORK_BETWEEN_PAUSES / (table->effort.last_heap + 1);
+        size_t step = 1 + smaller((size_t)heaps, known);
+        if (known + step >= count) {
+            break;
+        }
+        TRY(extend_at_once(budget, table, known + step));
+        budget_watch_slice(budget);
+        TRY(budget_pause(budget));
+    }
+    return extend_at_once(budget, table, count);
 }
 
 Status table_prove(Budget *budget, HeapTable *table, size_t count) {

@@ -156,7 +156,7 @@ static Status find_twin(Budget *budget, Trials *trials, Bits piece, Bits *twin) 
     State form = {words, pack(adjacency_of(removal->labeller.best.words.items), words)};
     StateId id = STATE_NONE;
     TRY(ARRAY_RESERVE(budget, removal->firsts, removal->firsts.count + 1));
-    TRY(state_table_add(budget, &removal->forms, form, &id));
+    TRY(state_table_add_or_pause(budget, &removal->forms, form, &id));
     if (id == removal->firsts.count) {
         removal->firsts.items[removal->firsts.count++] = piece;
     }

@@ -18,6 +18,7 @@ typedef struct {
     Labeller labeller;
     IntegerArray subgraph;
     IndexArray products;
+    bool is_awaited; // Its last question was paused.
 } Removal;
 
 void removal_start(Removal *removal, Adjacency graph, bool takes_edges);

@@ -43,9 +43,16 @@ static bool find_search(KaylesTheory *own, Adjacency graph, Bits *vertices) {
 
 static Status start_search(Budget *budget, KaylesTheory *own, Adjacency graph) {
     bool is_short_of_memory = budget_memory_left(budget) < budget->memory_limit / 4 * 3;
-    for (size_t index = is_short_of_memory ? 0 : KAYLES_SEARCHES - 1; index < KAYLES_SEARCHES;
-         index++) {
-        free_search(budget, &own->searches[index]);
+    size_t kept = 0;
+    for (size_t index = 0; index < KAYLES_SEARCHES; index++) {
+        Removal *old = own->searches[index];
+        size_t most = old != NULL && old->is_awaited ? KAYLES_SEARCHES : KAYLES_KEPT_SEARCHES;
+        own->searches[index] = NULL;
+        if (old != NULL && kept + 1 < most && !is_short_of_memory) {
+            own->searches[kept++] = old;
+        } else {
+            free_search(budget, &old);
+        }
     }
     Removal *search = budget_allocate(budget, 1, sizeof *search);
     if (search == NULL) {
@@ -89,7 +96,10 @@ static Status solve(Budget *budget, KaylesTheory *own, Game *game, State state, 
         TRY(start_search(budget, own, graph));
         find_search(own, graph, &vertices);
     }
-    TRY(removal_solve(budget, own->searches[0], vertices, wants_value, answer));
+    Removal *search = own->searches[0];
+    Status status = removal_solve(budget, search, vertices, wants_value, answer);
+    search->is_awaited = status == STATUS_PAUSED;
+    TRY(status);
     if (id != STATE_NONE) {
         bool is_value = wants_value || answer->value == OUTCOME_P;
         own->solved.entries.items[id].result = is_value ? (uint32_t)answer->value : SOME_VALUE;

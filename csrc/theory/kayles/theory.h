@@ -7,7 +7,8 @@
 #include "theory/kayles/removal.h"
 
 enum {
-    KAYLES_SEARCHES = 4
+    KAYLES_KEPT_SEARCHES = 4,
+    KAYLES_SEARCHES = 64, // With those that are paused.
 };
 
 typedef struct {

@@ -173,8 +173,11 @@ static Status do_rounds(Budget *budget, Quotient *quotient, Game *game, Target t
         }
         budget->progress = (Progress){"quotient", quotient_heap_count(quotient), 0};
         int64_t before = budget_work(budget);
-        TRY(do_round(budget, quotient, game, &is_closed));
-        quotient->work += budget_work(budget) - before;
+        Status status = do_round(budget, quotient, game, &is_closed);
+        bool is_kept = status == STATUS_OK || status == STATUS_PAUSED;
+        quotient->work += is_kept ? budget_work(budget) - before : 0;
+        TRY(status);
+        TRY(is_closed ? budget_pause(budget) : STATUS_OK);
     }
     TRY(try_period(budget, quotient));
     if (quotient->period.period > 0) {

@@ -228,7 +228,7 @@ static Status extend(Budget *budget, Verifier *verifier, const Candidate *candid
         Link link = {(uint32_t)position, (uint32_t)verifier->heap_count};
         TRY(add_witness(budget, verifier, link, element));
     }
-    return budget_spend(budget, work);
+    return budget_spend_or_pause(budget, work);
 }
 
 Status verifier_add(Budget *budget, Verifier *verifier, const Candidate *candidate, Claim claim) {

@@ -6,6 +6,7 @@ local definitions = require "nim.definition"
 local errors = require "nim.errors"
 local list_moves = require "nim.listing"
 local recipes = require "nim.assume.recipes"
+local settings = require "nim.settings"
 
 -- A rule that names its moves within this much work has few enough to test them all.
 local LISTING_WORK = 10000000
@@ -91,7 +92,7 @@ end
 ---@return boolean is_complete
 local function name_by_theorem(assumption, to, value, state)
   local setting, about = assumption.setting, value == 0 and "losing" or "grundy"
-  if not (definitions.may_have_theorem(setting.original) and select(5, core.get_settings())) then
+  if not (definitions.may_have_theorem(setting.original) and settings.compiles()) then
     return false
   end
   local answers, proofs = require "nim.prove.answers", require "nim.prove.proofs"

@@ -1,11 +1,13 @@
 -- Compiles a game's functions, and hands the programs to the core. csrc/bind/rules/compiler.c calls
 -- `compile` and `recognise`; docs/compiler.md describes the passes.
 local assemble = require "nim.compile.assemble"
+local chores = require "nim.chores"
 local core = require "nim.core"
 local definitions = require "nim.definition"
 local drop_impossible = require "nim.ir.drop_impossible"
 local into_bulk = require "nim.ir.bulk"
 local math = require "nim.ir.own_math"
+local settings = require "nim.settings"
 local translate = require "nim.compile.translate"
 
 local compiler = {}
@@ -21,6 +23,7 @@ local compiler = {}
 ---@class nim.Snapshot
 ---@field by_length table<integer, nim.Translation>
 ---@field steps_tried table<integer, number>? By length, where reading them has been put off.
+---@field chore nim.Chore? It lies suspended, or runs.
 ---@field code nim.Recognised|false|nil
 ---@field dossiers table<integer, nim.Dossier>? What has been proved, by the length of the states.
 ---@field theorems nim.TheoryEntry[]? Those that answer from the dossiers.
@@ -46,6 +49,7 @@ function compiler.translation(definition, length, seconds, most_steps)
   local by_length, most_items =
     definition.snapshot.by_length, ITEMS_AT_ONCE + ITEMS_A_SECOND * seconds
   if not by_length[length] then
+    chores.give_way(definition)
     local translation = { functions = {} }
     for _, clause in ipairs(CLAUSES) do
       local subject = clause == "rule" and definition.rule or definition.options[clause]
@@ -129,6 +133,7 @@ function compiler.recognise(definition)
   local translation, snapshot = compiler.translation(definition, 1, 0), assert(definition.snapshot)
   local rule = translation and translation.functions.rule
   if snapshot.code == nil then
+    chores.give_way(definition)
     snapshot.code = rule and require "nim.compile.recognise"(definition, rule) or false
   end
   definitions.install_found(definition)
@@ -151,7 +156,7 @@ function compiler.report(definition, entries)
   local length = definition.shape == "heap" and 1 or entries or usual_length(definition)
   local source = debug.getinfo(definition.rule, "S")
   local place = ("%s:%d: "):format(source.short_src, source.linedefined)
-  if not select(5, core.get_settings()) then
+  if not settings.compiles() then
     return false, "nim.configure{ compile = false } keeps every rule in Lua"
   elseif not definitions.has_numbers(definition) then
     return false, ("%sthe rule works on %ss"):format(place, definition.shape)

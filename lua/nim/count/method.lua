@@ -1,6 +1,7 @@
 -- Chooses between solving, and the automaton of a theorem or of an assumed formula.
 local core = require "nim.core"
 local errors = require "nim.errors"
+local settings = require "nim.settings"
 
 -- Reading a rule takes up to a tenth of this.
 local LEAST_SECONDS_TO_TRY = 2
@@ -31,7 +32,7 @@ end
 ---@param by_automaton fun(seconds: number): T It may give up, as the prover does.
 ---@return T
 return function(question, seconds, solve, by_automaton)
-  if not (question.formula or select(5, core.get_settings())) then
+  if not (question.formula or settings.compiles()) then
     return solve()
   end
   local catch = require("nim.prove.refusal").catch

@@ -84,11 +84,14 @@ function checks.fraction(value, what)
   return value
 end
 
-local function seconds(value, what)
+---@param value any
+---@param what string
+---@return number
+function checks.seconds(value, what)
   if type(value) == "number" and value > 0 then
     return value
   end
-  arguments.fail("%s must be a positive number of seconds, got %s", what, tostring(value))
+  return arguments.fail("%s must be a positive number of seconds, got %s", what, tostring(value))
 end
 
 local function default_grading()
@@ -105,12 +108,12 @@ function checks.options(given, known, owner)
   known.seed, known.allowance = "number|string", "number"
   local options = arguments.options(given, known, owner)
   options.seed = arguments.integer(options.seed or 1, "seed")
-  options.allowance = seconds(options.allowance or DEFAULT_ALLOWANCE, "allowance")
+  options.allowance = checks.seconds(options.allowance or DEFAULT_ALLOWANCE, "allowance")
   options.max_moves = options.max_moves and arguments.positive(options.max_moves, "max_moves")
   if options.grading == nil or options.grading == true then
     options.grading = default_grading()
   end
-  options.grading = options.grading and seconds(options.grading, "grading")
+  options.grading = options.grading and checks.seconds(options.grading, "grading")
   return options
 end
 

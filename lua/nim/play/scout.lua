@@ -8,16 +8,26 @@ local scout = {}
 local TRY_SECONDS = 0.5
 
 ---Calls a function that a player can do without. Returns nil if it fails or takes long.
+---@param seconds number It gets no more than a moment in any case.
 ---@param f function
 ---@param position nim.Position Its first argument.
 ---@param ... any
 ---@return any
-function scout.try(f, position, ...)
-  local returned, _, result, kind = core.attempt(TRY_SECONDS, f, position, ...)
+function scout.try_within(seconds, f, position, ...)
+  local returned, _, result, kind = core.attempt(math.min(seconds, TRY_SECONDS), f, position, ...)
   if returned then
     return result
   end
   failures.absorb(result, kind, position)
+end
+
+---The same with all of that moment.
+---@param f function
+---@param position nim.Position
+---@param ... any
+---@return any
+function scout.try(f, position, ...)
+  return scout.try_within(TRY_SECONDS, f, position, ...)
 end
 
 ---@param position nim.Position

@@ -1,6 +1,7 @@
 -- The proofs about one game's states. What is found, or not found, is kept until the game forgets.
 local Boxes = require "nim.prove.boxes"
 local ProofSearch = require "nim.prove.search"
+local chores = require "nim.chores"
 local compiler = require "nim.compile"
 local conditions = require "nim.prove.logic.conditions"
 local core = require "nim.core"
@@ -100,6 +101,7 @@ end
 ---@return nim.Dossier
 local function dossier_of(definition, arity)
   proofs.require_plain(definition, arity)
+  chores.give_way(definition)
   definition.snapshot = definition.snapshot or { by_length = {} }
   local dossiers = definition.snapshot.dossiers or {}
   dossiers[arity] = dossiers[arity] or { footings = {}, proofs = {}, searches = {} }

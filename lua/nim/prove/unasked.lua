@@ -1,11 +1,13 @@
 -- The plan's requests for a theorem, from csrc/solve/prospect.c. The prover is loaded only once one
 -- is worth looking for.
+local chores = require "nim.chores"
 local core = require "nim.core"
 local definitions = require "nim.definition"
 
 local SHARE_OF_SEARCH = 0.06
 
 local WORK_OF_HEAD_START, WORK_TO_LIST = 10000000, 60000000
+local WORK_TO_LIST_IN_CHORE = 1000000
 local MANY_MOVES = 1 << 24
 
 -- A search of a huge state ends only if the entry falls fast, as it does when it is divided.
@@ -37,12 +39,15 @@ end
 ---@return boolean
 local function has_many_moves(position)
   local count = 0
-  local is_listed = ends_within(WORK_TO_LIST, function()
-    core.random_move(position, function(first, last)
-      count = math.max(count, last)
-      return first
-    end)
-  end)
+  local is_listed = ends_within(
+    chores.is_running() and WORK_TO_LIST_IN_CHORE or WORK_TO_LIST,
+    function()
+      core.random_move(position, function(first, last)
+        count = math.max(count, last)
+        return first
+      end)
+    end
+  )
   return not is_listed or count > MANY_MOVES
 end
 
@@ -95,9 +100,11 @@ end
 ---@param about "losing"|"grundy"
 ---@return boolean
 local function is_plainly_out_of_reach(position, about)
-  local is_soon_solved = ends_within(WORK_OF_HEAD_START, function()
-    return (about == "grundy" and core.grundy or core.outcome)(position)
-  end)
+  -- A chore could not be suspended in a search.
+  local is_soon_solved = not chores.is_running()
+    and ends_within(WORK_OF_HEAD_START, function()
+      return (about == "grundy" and core.grundy or core.outcome)(position)
+    end)
   return not is_soon_solved and (has_many_moves(position) or falls_slowly(position))
 end
 
@@ -162,6 +169,7 @@ return function(position, about, seconds)
   elseif seconds == 0 and not is_plainly_out_of_reach(position, about) then
     return "not yet"
   end
+  chores.load_prover()
   local proofs, refusal = require "nim.prove.proofs", require "nim.prove.refusal"
   local theory, answers = require "nim.prove.theory", require "nim.prove.answers"
   local is_share = seconds > 0 and seconds < math.huge

@@ -40,6 +40,14 @@ function players.perfect(options)
   return make("perfect", options)
 end
 
+---Solves where it can within its seconds, 1 by default, and otherwise plays its best guess. Its
+---`move` also returns whether the move is certain.
+---@param options { seconds: number?, name: string? }?
+---@return nim.Player
+function players.strong(options)
+  return make("strong", options)
+end
+
 ---Draws a move uniformly.
 ---@param options { name: string? }?
 ---@return nim.Player
@@ -75,8 +83,8 @@ function players.lookahead(options)
   return make("lookahead", options)
 end
 
----Monte Carlo tree search, with 200 playouts for a move by default.
----@param options { playouts: integer?, name: string? }?
+---Monte Carlo tree search, with 200 playouts for a move unless it is given playouts or seconds.
+---@param options { playouts: integer?, seconds: number?, name: string? }?
 ---@return nim.Player
 function players.mcts(options)
   return make("mcts", options)

@@ -1,10 +1,12 @@
--- Monte Carlo tree search, with Kocsis and Szepesvári's upper confidence bounds (UCT). Each playout
--- walks down the tree, adds one position to it, and finishes the game at random.
+-- Monte Carlo tree search. Each playout walks down the tree, adds one position to it, and finishes
+-- the game at random.
 local arguments = require "nim.arguments"
+local checks = require "nim.play.checks"
+local confidence = require "nim.play.confidence"
+local core = require "nim.core"
 local scout = require "nim.play.scout"
 
 local WIDTH = 64
-local EXPLORATION = 1
 -- A playout that is this long counts as a draw.
 local PLAYOUT_MOVES = 200
 local SCORES = { N = 1, D = 0.5, P = 0 }
@@ -34,7 +36,7 @@ local function most_promising_child(node)
   local best, highest = nil, -math.huge
   local log_visits = math.log(node.visits)
   for _, child in ipairs(node) do
-    local bound = child.score / child.visits + EXPLORATION * math.sqrt(log_visits / child.visits)
+    local bound = confidence(child, log_visits)
     if bound > highest then
       best, highest = child, bound
     end
@@ -57,7 +59,8 @@ local function descend(root, rng)
   end
 end
 
-local function choose(position, playouts, rng)
+local function choose(position, playouts, seconds, rng)
+  local deadline = core.clock() + seconds
   local root = { position = position, visits = 0, score = 0 }
   for _ = 1, playouts do
     local path = descend(root, rng)
@@ -65,6 +68,9 @@ local function choose(position, playouts, rng)
     for depth = #path, 1, -1 do
       score = 1 - score
       path[depth].visits, path[depth].score = path[depth].visits + 1, path[depth].score + score
+    end
+    if core.clock() >= deadline then
+      break
     end
   end
   local best = root[1]
@@ -78,11 +84,16 @@ end
 
 ---@type nim.Strategy
 return {
-  options = { playouts = "number|string" },
+  options = { playouts = "number|string", seconds = "number" },
   make = function(options)
-    local playouts = arguments.positive(options.playouts or 200, "playouts")
+    local usual = options.seconds and math.maxinteger or 200
+    local playouts = arguments.positive(options.playouts or usual, "playouts")
+    local seconds = checks.seconds(options.seconds or math.huge, "seconds")
+    if playouts == math.maxinteger and seconds == math.huge then
+      arguments.fail("nim.players.mcts needs a limit on its playouts or on its seconds")
+    end
     return function(position, rng)
-      return choose(position, playouts, rng)
+      return choose(position, playouts, seconds, rng)
     end
   end,
 }

@@ -30,7 +30,7 @@ function numerations.get(factor, is_ostrowski)
     local numeration =
       { name = name, factor = factor, is_ostrowski = is_ostrowski, digits = digits }
     numeration.places = core.places(numeration)
-    by_name[name] = numeration
+    by_name[name] = by_name[name] or numeration
   end
   return by_name[name]
 end

@@ -1,6 +1,7 @@
 -- Integer arithmetic that automata can follow, and comparisons of its results. What is not linear
 -- is an unknown, which a comparison replaces by its cases or by a quantified variable.
 local conditions = require "nim.prove.logic.conditions"
+local core = require "nim.core"
 local linear = require "nim.prove.logic.linear"
 local readers = require "nim.prove.logic.readers"
 local sorted_keys = require "nim.sorted_keys"
@@ -10,15 +11,12 @@ local terms = {}
 
 local all, any = conditions.all, conditions.any
 
-local last_id = 0
-
 ---@param cases fun(use: fun(value: nim.Term): nim.Condition): nim.Condition
 ---@param fields table?
 ---@return nim.Term
 function terms.unknown(cases, fields)
   local unknown = fields or {}
-  last_id = last_id + 1
-  unknown.id, unknown.cases = last_id, cases
+  unknown.id, unknown.cases = core.new_serial(), cases
   return linear.of(unknown)
 end
 

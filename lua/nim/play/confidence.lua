@@ -1,0 +1,11 @@
+-- Kocsis and Szepesvári's upper confidence bound (UCT), which picks the move to try next.
+local EXPLORATION = 1
+
+---@alias nim.Tally { visits: number, score: number } The score is of the player who moved there.
+
+---@param child nim.Tally
+---@param log_visits number Of its parent.
+---@return number
+return function(child, log_visits)
+  return child.score / child.visits + EXPLORATION * math.sqrt(log_visits / child.visits)
+end

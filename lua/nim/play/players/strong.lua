@@ -1,0 +1,64 @@
+-- Solves where it can in its time, and otherwise plays its best guess.
+local Resister = require "nim.play.resister"
+local Thought = require "nim.think.thought"
+local checks = require "nim.play.checks"
+local core = require "nim.core"
+local failures = require "nim.play.failures"
+
+-- Of its time: when the solver stops, and when the guessing does. The rest is for a late slice.
+local END_OF_SOLVING, END_OF_GUESSING = 0.65, 0.95
+
+-- It leaves the other half of an allowance for freeing memory, and for a busy machine.
+local SHARE_OF_ALLOWANCE = 0.5
+
+local IS_SURVIVED = { time = true, memory = true, unsolved = true, horizon = true }
+
+---Runs a part of the thinking, and stops even a rule that is in the middle of a call.
+---@param thought nim.Thought
+---@param method function
+---@param deadline number
+---@param last_moment number
+---@return boolean has_filled_memory
+local function work_until(thought, method, deadline, last_moment)
+  local has_run, _, failure, kind =
+    core.attempt(last_moment - core.clock(), method, thought, deadline)
+  if not (has_run or IS_SURVIVED[kind]) then
+    core.throw(failure, kind)
+  end
+  return not has_run and failures.absorb(failure, kind, thought.position)
+end
+
+---@param position nim.Position
+---@param seconds number
+---@param rng nim.Rng
+---@param resister nim.Resister
+---@return nim.Move? move, boolean is_certain
+local function choose(position, seconds, rng, resister)
+  local began = core.clock()
+  local last_moment = began + seconds
+  local thought <close> = Thought.new(position, true, function()
+    return rng(1, math.maxinteger)
+  end)
+  thought:move() -- So that there is one, however the rest goes.
+  work_until(thought, thought.solve, began + END_OF_SOLVING * seconds, last_moment)
+  if thought:can_guess() then
+    work_until(thought, thought.guess, began + END_OF_GUESSING * seconds, last_moment)
+  end
+  local outcome = thought.outcome
+  local hardest = (outcome == "P" or outcome == "D")
+    and resister:move(position, outcome, rng, last_moment - core.clock())
+  return hardest or thought:move(), outcome ~= nil
+end
+
+---@type nim.Strategy
+return {
+  options = { seconds = "number" },
+  make = function(options)
+    local seconds, resister = checks.seconds(options.seconds or 1, "seconds"), Resister.new()
+    return function(position, rng)
+      local allowed = math.min(core.seconds_left(), (select(2, core.get_settings())))
+      local own = math.min(seconds, SHARE_OF_ALLOWANCE * allowed, 1e9)
+      return choose(position, own, rng or math.random, resister)
+    end
+  end,
+}
