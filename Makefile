@@ -2,8 +2,9 @@
 # make test       the specs (SPEC=path: some)   make bench      all benchmarks (ONLY=topic: one)
 # make lint       every static check            make format     rewrite the sources in style
 # make soak       the checks at full length     make pack       source rocks, in build/pack
+# make static     build/static/libnim.a and nim.h, for a program that embeds Lua
 # Deeper checks: sanitize, thread-sanitize, portable, newest, elsewhere, coverage, valgrind, fuzz
-# and rocks.
+# rocks and static-host.
 # A target installs the tools that it misses, or says what to install: see .ci/need.
 
 BUILD = build
@@ -36,6 +37,7 @@ unexport LUA_PATH_5_4 LUA_CPATH_5_4 LUA_INIT LUA_INIT_5_4
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all module demo test soak bench lint format install install-module pack rocks clean always
+.PHONY: static static-host
 all: module
 module: $(BUILD)/nim/core.so
 
@@ -68,6 +70,28 @@ $(BUILD)/command: always
 	@mkdir -p $(@D)
 	@echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $@ || echo '$(COMPILE) $(LDFLAGS)' > $@
 
+# Without link-time optimisation, which would tie the host to this compiler.
+STATIC = $(BUILD)/static
+static:
+	@$(MAKE) BUILD=$(STATIC) TUNING=-O3 $(STATIC)/libnim.a
+
+# One object with the core and the Lua files. Where objcopy can, it hides the core's names.
+LUA_FILES = $(sort $(shell find lua/nim -name '*.lua' -not -name types.lua))
+$(BUILD)/libnim.a: $(OBJECTS) $(LUA_FILES) $(wildcard csrc/bind/static/*)
+	@echo "link $@"
+	@cp csrc/bind/static/nim.h $(@D)
+	@$(LUA) csrc/bind/static/embed.lua $(LUA_FILES) > $(@D)/files.c
+	@$(COMPILE) -r -nostdlib -o $(@D)/nim.o $(@D)/files.c $(OBJECTS)
+	@! command -v objcopy > /dev/null || objcopy --localize-hidden $(@D)/nim.o
+	@$(AR) rcs $@ $(@D)/nim.o
+
+# The manual's host. It runs with nothing to load from the disk.
+static-host: static
+	$(CC) -std=c11 -Wall -Wextra -Werror -I$(STATIC) -isystem $(LUA_INCDIR) docs/recipes/host.c \
+	  $(STATIC)/libnim.a $(LUA_LIBRARY) -lm -pthread -o $(STATIC)/host
+	cd / && LUA_PATH= LUA_CPATH= $(abspath $(STATIC))/host > $(abspath $(STATIC))/host.txt
+	grep 'The computer wins' $(STATIC)/host.txt
+
 demo: module
 	@$(LUA) docs/demo.lua
 
@@ -75,7 +99,7 @@ BUSTED = $(CHECKER) $(LUA) spec/support/busted.lua $(WITHOUT:%=--exclude-tags=%)
 
 # The whole suite runs as two halves, side by side.
 test: all $(FAULT_HOST)
-	@$(NEED) busted argparse dkjson readline expat nauty expect parallel
+	@$(NEED) busted argparse dkjson readline expat nauty graphviz rsvg cjson expect parallel
 ifeq ($(SPEC)$(BUSTED_OPTIONS)$(filter native,$(WITHOUT)),spec)
 	printf '%s\n' --tags=native --exclude-tags=native | xargs -P 2 -n 1 $(BUSTED)
 else

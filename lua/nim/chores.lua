@@ -141,7 +141,9 @@ local SLICED_COMPILER = {}
 ---@param seconds number
 ---@return boolean
 function SLICED_COMPILER.compile(definition, length, seconds)
-  seconds = seconds < math.huge and seconds or 0 -- Nobody waits for it, so it must be earned.
+  if seconds == math.huge then
+    return false -- It is asked for only to keep a count of work even, and has not been earned.
+  end
   local key = ("compile %d %a"):format(length, seconds)
   return not assert(open_agenda):request(definition, key, function()
     load_in_parts(COMPILER_PARTS)

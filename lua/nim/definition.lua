@@ -10,6 +10,10 @@ local definitions = {}
 ---@alias nim.State integer|integer[]|string|nim.Graph
 ---@alias nim.Shape "heap"|"tuple"|"string"|"graph"
 
+---The inverse of `describe`: from a state and the numbers in a move's text, what the move leaves.
+---Its result is checked, and it may fail on other text.
+---@alias nim.MoveReader fun(state: any, numbers: integer[], text: string): any
+
 ---What only the module's own games may have.
 ---@class nim.BuiltIn
 ---@field parameters any[]? The values that it was made from.
@@ -17,6 +21,7 @@ local definitions = {}
 ---@field solver userdata? A search of its own, which is asked after its theories.
 ---@field digits string? Of a finite octal code, a byte each.
 ---@field cancels_pairs boolean? Two equal heaps are none.
+---@field read_move nim.MoveReader?
 ---@field reach_by_period function? Gives `reach` and `forget` for an assumed period, if it can.
 
 ---@class nim.Definition
@@ -30,6 +35,8 @@ local definitions = {}
 ---@field parameters any[]?
 ---@field digits string?
 ---@field reach_by_period function?
+---@field read_move nim.MoveReader?
+---@field recipe nim.Recipe? How to make it again, if it is one of the module's with arguments.
 ---@field rules userdata
 ---@field theories nim.TheoryEntry[] In the order in which they are asked.
 ---@field quotient nim.TheoryEntry? It is asked last.
@@ -74,6 +81,7 @@ local SHARED_BY_EXTENSIONS = {
   "parameters",
   "digits",
   "reach_by_period",
+  "read_move",
   "rules",
   "solver",
 }
@@ -230,6 +238,7 @@ function definitions.new(shape, rule, given, built_in)
     digits = extras.digits,
     solver = extras.solver,
     reach_by_period = extras.reach_by_period,
+    read_move = extras.read_move,
   }
   definition.rules = core.lua_rules({
     shape = shape,

@@ -84,15 +84,20 @@ end
 
 local shared = setmetatable({}, { __mode = "v" })
 
+---The call of the module that makes a game, as nim.encode stores it.
+---@alias nim.Recipe { maker: string, argument: any }
+
 ---The one live game for a key, so that games made from equal arguments are equal.
----@param key string
+---@param key string It starts with the name of the maker.
+---@param argument any What the maker takes.
 ---@param make fun(): nim.Game
 ---@return nim.Game
-function games.shared(key, make)
+function games.shared(key, argument, make)
   local game = shared[key]
   if not game then
     game = make()
     core.set_identity(definition_of[game].handle, key)
+    definition_of[game].recipe = { maker = key:match("^%S+"), argument = argument }
     shared[key] = game
   end
   return game

@@ -32,9 +32,12 @@ require "nim.position"
 ---@field prove fun(family: nim.FamilySource, how: nim.ProveOptions?): nim.Theorem?, string?, any
 ---@field verify fun(family: nim.FamilySource, certificate: string): boolean, string?
 ---@field think fun(position: nim.Position, options: nim.ThinkOptions?): nim.Job
+---@field plot fun(family: nim.FamilySource|nim.Result, bounds: nim.PlotBounds?): string
+---@field encode fun(value: nim.Position|nim.Move|nim.Record|nim.History): table
+---@field decode fun(data: table, games: table<string|integer, nim.Game>?): any
 ---@field tournament fun(options: nim.TournamentOptions): nim.Result
 ---@field match fun(a: nim.Player, b: nim.Player, start: nim.Position, options: table?): nim.Record
----@field replay fun(game: nim.Record): nim.Position, nim.Position[]
+---@field replay fun(game: nim.Record|nim.History): nim.Position, nim.Position[]
 ---@field refute fun(player: nim.Player, start: nim.Position, options: table?): nim.Move[]?, string?
 local nim = {}
 
@@ -115,6 +118,9 @@ nim.bounded = require "nim.games.bounded"
 local LAZY = {
   field = { "nim.field" },
   think = { "nim.think" },
+  plot = { "nim.plot" },
+  encode = { "nim.saving.encode" },
+  decode = { "nim.saving.decode" },
   graph = { "nim.graph" },
   graphs = { "nim.graph.families" },
   graph_game = { "nim.graph.game", "of_user" },

@@ -5,6 +5,7 @@ local chance = require "nim.chance"
 local core = require "nim.core"
 local errors = require "nim.errors"
 local games = require "nim.game"
+local sum_of = require "nim.sum_of"
 
 -- Up to this many tickets, the moves are listed and counted exactly.
 local FEW_TICKETS = 100
@@ -58,19 +59,6 @@ local function find_entrants(position)
   return entrants
 end
 
----Adding the parts one by one would copy the sum each time.
----@param parts nim.Position[]
----@param first integer
----@param last integer
----@return nim.Position
-local function sum_of(parts, first, last)
-  if first == last then
-    return parts[first]
-  end
-  local middle = (first + last) // 2
-  return sum_of(parts, first, middle) + sum_of(parts, middle + 1, last)
-end
-
 ---The position with a Nim heap for each book, and an empty one for each other entrant. A heap has
 ---a move for each ticket, so a seed picks the same move as it would from the rule's own list.
 ---@param position nim.Position
@@ -91,7 +79,7 @@ local function stand_in_for(position, entrants)
       origins[#origins + 1] = index
     end
   end
-  return sum_of(parts, 1, #parts), origins
+  return sum_of(parts), origins
 end
 
 ---@param position nim.Position

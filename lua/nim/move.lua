@@ -108,6 +108,14 @@ function core.move_metatable.__tostring(move)
   return ("%s heap %d into %s"):format(taken and #move.to > 1 and "split" or "turn", index, result)
 end
 
+---Whether a move prints in words of the user's.
+---@param move nim.Move
+---@return boolean
+function moves.has_own_words(move)
+  local options = core.inspect(move.from, 1).options
+  return (options.describe or options.show) ~= nil
+end
+
 -- With a smaller entry, a rule is run sooner than it is read.
 local HUGE_ENTRY = 1 << 16
 
@@ -160,17 +168,20 @@ end
 
 ---The solver's own form of a move, which must be legal in the position.
 ---@param position nim.Position
----@param move nim.Move|nim.WrittenMove
+---@param move nim.Move|nim.WrittenMove|string
 ---@return nim.Move
 function moves.checked(position, move)
-  if core.is_move(move) then
+  if type(move) == "string" then
+    return require "nim.typed"(position, move)
+  elseif core.is_move(move) then
     if not core.play(position, move) then
       local format = "illegal move: it is for %s as component %d, but the position is %s"
       arguments.fail(format, text.brief(move.from), move.index, text.brief(position))
     end
     return core.new_move(position, move.index, move.to)
   elseif type(move) ~= "table" or not core.is_position(move.to) then
-    local format = "illegal move: expected a move, or a table { index = i, to = position }, got %s"
+    local format =
+      "illegal move: expected a move, its text, or a table { index = i, to = position }, got %s"
     arguments.fail(
       format,
       type(move) == "table" and "a table whose `to` is no position" or type(move)

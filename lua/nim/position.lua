@@ -80,8 +80,9 @@ function Position:random_move(rng)
   return lottery(self, rng or math.random)
 end
 
----The position after a move. An illegal move is an error.
----@param move nim.Move|nim.WrittenMove
+---The position after a move. It may be text, as it prints or as a person types it. An illegal
+---move is an error.
+---@param move nim.Move|nim.WrittenMove|string
 ---@return nim.Position
 function Position:play(move)
   return core.is_move(move) and core.play(self, move) or core.play(self, moves.checked(self, move))
@@ -124,6 +125,14 @@ end
 ---@return string
 function Position:explain()
   return core.within_budget(require "nim.explain", self)
+end
+
+---The positions that can follow, with their values and the moves between them, in Graphviz's DOT.
+---@param depth integer? How many moves ahead. By default as many as show well.
+---@return string
+function Position:tree(depth)
+  depth = depth and arguments.natural(depth, "the depth of p:tree")
+  return core.within_budget(require "nim.plot.tree", self, depth)
 end
 
 ---A fresh array of the components' states.

@@ -1,24 +1,17 @@
 -- Errors as the user sees them: the cause, and no line of ours.
+local safe_text = require "nim.safe_text"
 local terminal = require "nimber.terminal"
 
 local failure = {
   NEGATIVE = 1, -- The exit status of a claim that is false or unproved, or an incomplete sweep.
   ERROR = 2,
+  quote = safe_text.quote,
 }
-
-local QUOTED_BYTES = 70
 
 ---@param format string
 ---@param ... any
 function failure.raise(format, ...)
   error(format:format(...), 0)
-end
-
----A user's text in quotes, cut short where it is long.
----@param text string
----@return string
-function failure.quote(text)
-  return "'" .. (#text > QUOTED_BYTES and text:sub(1, QUOTED_BYTES) .. "..." or text) .. "'"
 end
 
 ---For each of our modules, a pattern for the way that Lua names its lines in a message.

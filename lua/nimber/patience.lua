@@ -1,6 +1,5 @@
 -- Work that is worth trying, but not worth waiting for.
 local nim = require "nim"
-local progress = require "nimber.write.progress"
 local terminal = require "nimber.terminal"
 
 local patience = {}
@@ -31,21 +30,6 @@ local function try_with(changes, work, ...)
     error(result, 0)
   end
   return nil, kind
-end
-
----A game's grid, if it is done in time. A budget of seconds would slow every call of the rule, so
----the clock is read when progress is reported.
----@param seconds number
----@param game nim.Game
----@param last integer
----@return nim.Grid?
-function patience.grid(seconds, game, last)
-  local deadline = terminal.clock() + seconds
-  local function watch(report)
-    assert(terminal.clock() < deadline, "the grid takes too long")
-    progress.report(report)
-  end
-  return (try_with({ progress = watch }, game.grid, game, last, last))
 end
 
 ---Roughly how many states lie below the largest part of a position.

@@ -153,8 +153,21 @@ function checks.play(case)
     local after = case.position:play(move)
     expect(after, compare.position(case.moves[product_text(move)], case.misere))
     expect(case.position:play({ index = move.index, to = move.to }), after)
-    assert(tostring(move) ~= "", "a move has no text")
+    expect(case.position:play(tostring(move)), after)
   end
+end
+
+function checks.saving(case)
+  local move = case.position:random_move()
+  local own = {}
+  for _, position in ipairs({ case.position, move and move.to }) do
+    for index = 1, #position do
+      own[#own + 1] = position:game(index)
+    end
+  end
+  expect(tostring(nim.decode(nim.encode(case.position), own)), tostring(case.position))
+  expect(nim.decode(nim.encode(case.position), own), case.position)
+  expect(move and nim.decode(nim.encode(move), own), move)
 end
 
 function checks.remoteness(case)

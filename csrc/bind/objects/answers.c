@@ -137,6 +137,18 @@ static int grundy(lua_State *L) {
     return 1;
 }
 
+// core.is_infinite(position) says whether its nim-value in normal play is known not to be finite.
+static int is_infinite(lua_State *L) {
+    Sum sum = position_check(L, 1).sum;
+    Total total = {0};
+    Search search;
+    asking_begin(L, &search, false);
+    Status status = sum_is_loopy(sum) ? total_of_sum(&search, sum, &total) : STATUS_OK;
+    asking_end(L, &search, status, total.grounds);
+    lua_pushboolean(L, total.unvalued > 0 && !total.is_undecided);
+    return 1;
+}
+
 // core.winning_move(position [, bare])
 static int winning_move(lua_State *L) {
     Position position = position_check(L, 1);
@@ -202,6 +214,7 @@ void answers_open(lua_State *L) {
         {"account", account},
         {"grundy", grundy},
         {"unsigned_grundy", unsigned_grundy},
+        {"is_infinite", is_infinite},
         {"winning_move", winning_move},
         {"is_over", is_over},
         {"remoteness", remoteness},

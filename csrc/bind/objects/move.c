@@ -49,6 +49,18 @@ static int new_move(lua_State *L) {
     return 1;
 }
 
+// core.move_in_sum(move, index) gives the same move for a component of some sum.
+static int move_in_sum(lua_State *L) {
+    arguments_object(L, 1, MOVE_TYPE);
+    size_t index = (size_t)luaL_checkinteger(L, 2) - 1;
+    lua_settop(L, 1);
+    lua_getiuservalue(L, 1, MOVE_FROM);
+    lua_getiuservalue(L, 1, MOVE_TO);
+    move_push(L, 2, 0, position_check(L, 3).sum);
+    *(Move *)lua_touserdata(L, -1) = (Move){index, true};
+    return 1;
+}
+
 static int is_move(lua_State *L) {
     lua_pushboolean(L, luaL_testudata(L, 1, MOVE_TYPE) != NULL);
     return 1;
@@ -148,8 +160,8 @@ static int draw_move(lua_State *L) {
 
 void move_open(lua_State *L) {
     static const luaL_Reg plain[] = {
-        {"new_move", new_move},       {"is_move", is_move}, {"has_lottery", has_lottery},
-        {"unpack_move", unpack_move}, {NULL, NULL},
+        {"new_move", new_move},       {"is_move", is_move},         {"has_lottery", has_lottery},
+        {"unpack_move", unpack_move}, {"move_in_sum", move_in_sum}, {NULL, NULL},
     };
     static const luaL_Reg framed[] = {
         {"play", play},

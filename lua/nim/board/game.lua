@@ -30,6 +30,16 @@ local function describe(move)
   return "cover " .. text.list(names)
 end
 
+---@type nim.MoveReader
+local function read_move(board, rows_and_columns)
+  local cells = {}
+  for place = 2, #rows_and_columns, 2 do
+    cells[place // 2] = (rows_and_columns[place - 1] - 1) * boards.stride(board)
+      + rows_and_columns[place]
+  end
+  return boards.covered(board, cells)
+end
+
 ---The tickets follow the rule: the first move, if there is one, and then every fit.
 ---@param figures nim.Figure[]
 ---@param board string
@@ -107,5 +117,10 @@ return function(figures, own)
       return lottery(figures, board, first_move(board))
     end
   end
-  return games.built_in("string", rule, options, { solver = solver_of(figures) })
+  return games.built_in(
+    "string",
+    rule,
+    options,
+    { solver = solver_of(figures), read_move = read_move }
+  )
 end

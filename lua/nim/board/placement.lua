@@ -24,7 +24,7 @@ return function(drawings)
   if key == DOMINOES then
     return require("nim").games.cram
   end
-  return games.shared("placement " .. key, function()
+  return games.shared("placement " .. key, { table.unpack(drawings) }, function()
     local description = ("Place a piece on free cells: %s."):format(table.concat(drawings, " or "))
     return placing_game(figures, { name = "placement", description = description })
   end)

@@ -42,7 +42,7 @@ end
 ---@return nim.Game
 local function listed_game(kind, list, description)
   local amounts = read_amounts(list, "nim." .. kind)
-  return games.shared(kind .. " " .. table.concat(amounts, " "), function()
+  return games.shared(kind .. " " .. table.concat(amounts, " "), amounts, function()
     local shown = table.concat(amounts, ", ", 1, math.min(#amounts, MEMBERS_SHOWN))
     local set = ("{%s%s}"):format(shown, #amounts > MEMBERS_SHOWN and ", ..." or "")
     local source = { amounts = amounts, all_but = kind == "all_but" }
@@ -94,7 +94,7 @@ end
 function codes.octal(code)
   arguments.typed(code, "string", 'the code of nim.octal, such as "0.77",')
   local spelling = core.heap_table({ code = code }):spelling()
-  return games.shared("octal " .. spelling, function()
+  return games.shared("octal " .. spelling, spelling, function()
     local classic = classics[spelling] or {}
     local name = classic.name or ('octal("%s")'):format(spelling)
     local description = classic.description or ("The take-and-break game %s."):format(spelling)

@@ -13,8 +13,15 @@ return kayles_game({
   after = function(graph, edge)
     return graph:without(edge)
   end,
-  describe = function(move)
-    local ends = graph_games.vertices_gone(move.from:state(), move.to:state())
-    return ("take edge %d-%d"):format(ends[1], ends[#ends])
+  choice_of = function(before, left)
+    local ends = graph_games.vertices_gone(before, left)
+    for _, other in ipairs(ends[1] and before:neighbours(ends[1]) or {}) do
+      if other == ends[#ends] then
+        return { ends[1], other }
+      end
+    end
+  end,
+  words = function(edge)
+    return "take edge " .. table.concat(edge, "-")
   end,
 })

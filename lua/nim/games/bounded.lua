@@ -70,7 +70,7 @@ return function(most)
     return by_function[most]
   end
   local limit = arguments.positive(most, "the limit of nim.bounded")
-  return games.shared("bounded " .. limit, function()
+  return games.shared("bounded " .. limit, limit, function()
     return with_limit(limit)
   end)
 end

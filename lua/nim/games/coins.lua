@@ -44,6 +44,17 @@ local function describe(move)
   return ("turn coins %s and %d"):format(table.concat(places, ", "), last)
 end
 
+---@type nim.MoveReader
+local function read_move(head, places, text)
+  if text:find(" to ") and places[2] - places[1] <= 1 << 22 then
+    for place = places[1], head do
+      places[place - places[1] + 1] = place
+    end
+  end
+  places[#places] = #places == 1 and 0 or nil
+  return places
+end
+
 ---@class nim.CoinRules
 ---@field name string
 ---@field description string
@@ -68,7 +79,7 @@ function coins.game(rules)
       -- A coin that was named twice has cancelled, and left two empty places.
       return (places[#places] or 0) < n and #result <= #places + 1 and rules.allows(places, n)
     end,
-  }, { cancels_pairs = true })
+  }, { cancels_pairs = true, read_move = read_move })
 end
 
 return coins

@@ -68,4 +68,4 @@ return games.built_in("graph", rule, {
       return "each cycle fuses into loops worth 1, and an edge adds 1 to the value that it holds up"
     end,
   },
-})
+}, { read_move = after })

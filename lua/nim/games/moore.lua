@@ -270,7 +270,7 @@ end
 ---@return nim.Game
 return function(k)
   k = arguments.positive(k, "k, the number of heaps in a move of nim.moore,")
-  return games.shared("moore " .. k, function()
+  return games.shared("moore " .. k, k, function()
     return define(k)
   end)
 end

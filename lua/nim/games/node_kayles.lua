@@ -15,8 +15,7 @@ return kayles_game({
     return graph:vertices()
   end,
   after = after,
-  describe = function(move)
-    local before, left = move.from:state(), move.to:state()
+  choice_of = function(before, left)
     local gone, is_left = graph_games.vertices_gone(before, left)
     for _, vertex in ipairs(gone) do
       local count = 1
@@ -24,9 +23,11 @@ return kayles_game({
         count = count + (is_left[other] and #before or other == vertex and 0 or 1)
       end
       if count == #gone then
-        return "take vertex " .. vertex
+        return vertex
       end
     end
-    return "move to " .. tostring(left)
+  end,
+  words = function(vertex)
+    return "take vertex " .. vertex
   end,
 })

@@ -139,4 +139,8 @@ end, {
       end,
     },
   },
+}, {
+  read_move = function(row, stones)
+    return stones[1] <= #row and without(row, stones[1], #stones) or nil
+  end,
 })

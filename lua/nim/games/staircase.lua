@@ -143,4 +143,8 @@ return games.built_in("tuple", rule, {
       end,
     },
   },
+}, {
+  read_move = function(steps, numbers)
+    return moved(steps, numbers[2], numbers[1])
+  end,
 })

@@ -107,7 +107,7 @@ end
 ---@return nim.Game
 return function(factor)
   factor = arguments.positive(factor, "the factor of nim.take_away")
-  return games.shared("take_away " .. factor, function()
+  return games.shared("take_away " .. factor, factor, function()
     return define(factor)
   end)
 end

@@ -14,7 +14,8 @@ local LARGEST_IN_THE_CORE, LARGEST_SEARCHED = 128, 256
 ---@field takes_edges boolean
 ---@field choices fun(graph: nim.Graph): any[] The vertices, or the edges.
 ---@field after fun(graph: nim.Graph, choice: any): nim.Graph
----@field describe fun(move: nim.Move): string
+---@field choice_of fun(before: nim.Graph, left: nim.Graph): any Which may have made that move.
+---@field words fun(choice: any): string
 ---@field on_a_path string The ready game that it is there, with a token for each vertex.
 
 ---@param graph nim.Graph Connected.
@@ -62,7 +63,13 @@ return function(own)
     name = own.name,
     description = own.description,
     start = graph_games.start,
-    describe = own.describe,
+    describe = function(move)
+      return own.words(assert(own.choice_of(move.from:state(), move.to:state())))
+    end,
+    legal = function(result, graph)
+      local choice = #result == 1 and own.choice_of(graph, result:state())
+      return choice and own.after(graph, choice) == result:state() or false
+    end,
     lottery = graph_games.lottery_of(own.choices, own.after),
     theory = {
       proved = "the values of Dawson's games, which it is on a path",
@@ -70,5 +77,10 @@ return function(own)
         return value_of_large(own, graph)
       end,
     },
-  }, { solver = core.kayles_solver(own.takes_edges) })
+  }, {
+    solver = core.kayles_solver(own.takes_edges),
+    read_move = function(graph, vertices)
+      return own.after(graph, own.takes_edges and vertices or vertices[1])
+    end,
+  })
 end

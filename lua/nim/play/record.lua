@@ -61,8 +61,11 @@ function record.new(first, second, start, seed)
   }, PRINTABLE)
 end
 
+---The least that a record has. Its moves may be in any form that `play` takes.
+---@alias nim.History { start: nim.Position, moves: (nim.Move|nim.WrittenMove|string)[] }
+
 ---Plays the moves of a record again.
----@param game { start: nim.Position, moves: nim.Move[] }
+---@param game nim.Record|nim.History
 ---@return nim.Position last
 ---@return nim.Position[] positions The start, then the position after each move.
 function record.replay(game)

@@ -8,6 +8,9 @@ local scout = require "nim.play.scout"
 
 local ROOT_WIDTH, WIDTH, FEW_MOVES = 256, 64, 16
 local PLAYOUT_MOVES = 200
+local FAVOURITE_SCORE, VISITS_A_MOVE = 0.7, 4
+local UNTRIED_MERIT = 0.45
+local WELL_VISITED = 8
 local MOST_NODES = 100000
 local SCORES = { N = 1, D = 0.5, P = 0 }
 
@@ -107,6 +110,20 @@ local function most_promising_child(node)
   return best
 end
 
+---While there are moves yet to try, one that keeps winning is tried again first. With little time,
+---that leaves one move well tested, and not all of them tested once.
+---@param node nim.GuessNode
+---@return nim.GuessNode?
+local function favourite_of(node)
+  local best, highest = nil, FAVOURITE_SCORE
+  for _, child in ipairs(node.untried[1] and node.visits < VISITS_A_MOVE * #node and node or {}) do
+    if not child.outcome and child.score / child.visits > highest then
+      best, highest = child, child.score / child.visits
+    end
+  end
+  return best
+end
+
 ---@param node nim.GuessNode
 local function settle(node)
   local outcome = node.is_complete and #node.untried == 0 and #node > 0 and "P" or nil
@@ -130,11 +147,11 @@ function GuessTree:descend()
     if not node.untried then
       self:list_moves(node)
     end
-    local child = nil
-    while not child and #node.untried > 0 do
+    local child, favourite = nil, favourite_of(node)
+    while not (child or favourite) and #node.untried > 0 do
       child = self:add_child(node)
     end
-    path[#path + 1] = child or most_promising_child(node)
+    path[#path + 1] = child or favourite or most_promising_child(node)
     node = not child and path[#path] ~= node and path[#path] or nil
     if node and not node.outcome and node.visits >= 2 * (node.probed or 1) then
       node.probed = node.visits
@@ -182,9 +199,7 @@ function GuessTree:search()
       settle(root)
       break -- Every move that it has seen loses.
     end
-    -- Every move of the root is looked at before any game is played out.
-    local is_early = #root.untried > 0
-    local score = SCORES[leaf.outcome or is_early and "D"] or self:play_out(leaf.position)
+    local score = SCORES[leaf.outcome] or self:play_out(leaf.position)
     for depth = #path, 1, -1 do
       score = 1 - score
       path[depth].visits, path[depth].score = path[depth].visits + 1, path[depth].score + score
@@ -221,10 +236,17 @@ local function merit_of(child)
   return (child.score + 2) / (child.visits + 4)
 end
 
+---Whether every move of the root has had a fair trial.
+---@return boolean
+function GuessTree:is_well_grown()
+  local root = self.root
+  return root.untried ~= nil and #root.untried == 0 and root.visits >= WELL_VISITED * #root
+end
+
 ---@return nim.Move?
 function GuessTree:best_move()
   local root = self.root
-  local best, highest = root.untried and root.untried[#root.untried], 0
+  local best, highest = root.untried and root.untried[#root.untried], UNTRIED_MERIT
   for _, child in ipairs(root) do
     local merit = merit_of(child)
     if not best or merit > highest then

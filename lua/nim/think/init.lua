@@ -100,6 +100,7 @@ function JOB.__tostring(job)
   return ("job on %s: %s"):format(thought.position, thought.outcome or "not finished")
 end
 
+---A job that solves a position in steps, and has a move ready all the while.
 ---@param position nim.Position
 ---@param given nim.ThinkOptions?
 ---@return nim.Job

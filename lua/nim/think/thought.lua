@@ -130,6 +130,12 @@ function Thought:can_guess()
   return not (self.outcome or self.tree and self.tree.is_spent)
 end
 
+---Whether more guessing is likely to gain little.
+---@return boolean
+function Thought:has_good_guess()
+  return not self:can_guess() or self.tree ~= nil and self.tree:is_well_grown()
+end
+
 ---@param deadline number On core.clock.
 function Thought:guess(deadline)
   local _ <close> = self.agenda:open()

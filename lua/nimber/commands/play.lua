@@ -23,7 +23,7 @@ function command.declare(parser)
   parser:argument("position", "The start, as for 'nimber solve'."):args "*"
   flags.declare_game(parser)
   local against = "One of nim.players with any options (lookahead:depth=3), a Lua file that "
-    .. "returns a player, or human. (default: perfect)"
+    .. "returns a player, or human. (default: strong)"
   flags.option(parser, "--against PLAYER", against)
   parser:flag("--second", "Let the opponent move first.")
   flags.option(parser, "--seed N", "Makes the opponent's choices repeat.", numbers.integer)
@@ -43,8 +43,7 @@ end
 ---@param options table
 function command.run(options)
   local game = flags.game(options)
-  local start, player =
-    read_start(game, options.position), read_player(options.against or "perfect")
+  local start, player = read_start(game, options.position), read_player(options.against or "strong")
   if options.seed then
     math.randomseed(options.seed)
   end

@@ -1,10 +1,10 @@
 local File = require "nimber.write.file"
-local chart = require "nimber.plot.chart"
+local chart = require "nim.plot.chart"
 local flags = require "nimber.flags"
+local nim = require "nim"
 local output = require "nimber.write.output"
-local picture = require "nimber.plot.picture"
-local screen = require "nimber.plot.screen"
-local tabulate = require "nimber.tabulate"
+local screen = require "nimber.write.screen"
+local table_bounds = require "nimber.table_bounds"
 local terminal = require "nimber.terminal"
 
 local command = {
@@ -35,14 +35,13 @@ end
 function command.run(options)
   local file <close> = options.output and File.claim(options.output)
   local game = flags.game(options)
-  local bounds = tabulate.bounds(game, flags.bounds(options), options.checkpoint)
-  local shown = bounds.arity == 2 and chart.map(game, bounds, options.values)
-    or chart.scatter(game, bounds, options.checkpoint)
-  shown.title = options.title or shown.title
+  local range = table_bounds(game, flags.bounds(options), options.checkpoint)
+  local bounds = { from = range.from, upto = range.upto, arity = range.arity }
+  bounds.values, bounds.title, bounds.checkpoint = options.values, options.title, options.checkpoint
   if file then
-    file:replace(picture(shown))
+    file:replace(nim.plot(game, bounds))
   else
-    output.line(screen(shown, terminal.size(io.stdout)))
+    output.line(screen(chart.of(game, bounds), terminal.size(io.stdout)))
   end
 end
 

@@ -6,7 +6,6 @@ local json = require "nimber.write.json"
 local nim = require "nim"
 local numbers = require "nimber.read.numbers"
 local output = require "nimber.write.output"
-local ratings = require "nimber.plot.ratings"
 local script = require "nimber.read.script"
 local text = require "nimber.write.text"
 
@@ -159,7 +158,7 @@ function command.run(options)
     output.show(result)
   end
   if plot then
-    plot:replace(ratings(result.standings))
+    plot:replace(nim.plot(result))
   end
 end
 

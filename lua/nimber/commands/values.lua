@@ -2,7 +2,8 @@ local failure = require "nimber.failure"
 local flags = require "nimber.flags"
 local json = require "nimber.write.json"
 local output = require "nimber.write.output"
-local tabulate = require "nimber.tabulate"
+local table_bounds = require "nimber.table_bounds"
+local tabulate = require "nim.plot.tabulate"
 local text = require "nimber.write.text"
 
 local ROW_LENGTH = 10
@@ -26,7 +27,7 @@ function command.declare(parser)
 end
 
 ---Writes a text for each number of the range, in blocks, since there may be billions.
----@param bounds nimber.Bounds
+---@param bounds nim.CheckedBounds
 ---@param text_of fun(n: integer): string|integer
 ---@param separator string
 local function write_each(bounds, text_of, separator)
@@ -40,7 +41,7 @@ local function write_each(bounds, text_of, separator)
 end
 
 ---@param game nim.Game
----@param bounds nimber.Bounds
+---@param bounds nim.CheckedBounds
 ---@param text_of fun(n: integer): string|integer
 local function write_json(game, bounds, text_of)
   local head = { game = game.name, misere = game.is_misere, from = bounds.from, upto = bounds.upto }
@@ -78,7 +79,7 @@ local function write_table(rows, columns, value_at)
 end
 
 ---@param game nim.Game
----@param bounds nimber.Bounds
+---@param bounds nim.CheckedBounds
 ---@param options table
 local function write_sequence(game, bounds, options)
   local values, format = tabulate.sequence(game, bounds, options.checkpoint), flags.format(options)
@@ -102,7 +103,7 @@ local function write_sequence(game, bounds, options)
 end
 
 ---@param game nim.Game
----@param bounds nimber.Bounds
+---@param bounds nim.CheckedBounds
 ---@param format string
 local function write_pairs(game, bounds, format)
   if format == "bfile" then
@@ -132,7 +133,7 @@ end
 ---@param options table
 function command.run(options)
   local game = flags.game(options)
-  local bounds = tabulate.bounds(game, flags.bounds(options), options.checkpoint)
+  local bounds = table_bounds(game, flags.bounds(options), options.checkpoint)
   if bounds.arity == 1 then
     write_sequence(game, bounds, options)
   else

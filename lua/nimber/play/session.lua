@@ -2,7 +2,6 @@
 local draw = require "nimber.play.draw"
 local failure = require "nimber.failure"
 local input = require "nimber.read.input"
-local move = require "nimber.play.move"
 local nim = require "nim"
 local output = require "nimber.write.output"
 local style = require "nimber.write.style"
@@ -10,6 +9,16 @@ local terminal = require "nimber.terminal"
 local text = require "nimber.write.text"
 
 local MOVES_SHOWN = 30
+
+-- How to type a move, for each shape of game.
+local EXAMPLES = {
+  heap = "'take 2 from heap 1' (or '2 from 1'), 'heap 1 to 3', 'split 7 into 3 4'",
+  tuple = "'take 2 from 1', 'take 2 from both', or what it leaves: 'to 1 2'",
+  string = "the numbers of the stones or cells: '3', '3 4'; or the row that it leaves",
+  graph = "a vertex, as in '3', or an edge, as in '3-4'",
+}
+
+local CERTAINTY = { [true] = " (certain)", [false] = " (a guess)" }
 
 ---@class nimber.Seat
 ---@field name string
@@ -42,7 +51,7 @@ end
 
 function Session:help()
   local position = self:position()
-  output.line("Type a move as " .. move.EXAMPLES[position[1]:game().shape] .. ".")
+  output.line("Type a move as " .. EXAMPLES[position[1]:game().shape] .. ".")
   output.line "Or type hint, moves, undo, help or quit."
 end
 
@@ -59,8 +68,13 @@ function Session:hint()
 end
 
 function Session:moves()
-  for number, each in ipairs(move.first(self:position(), MOVES_SHOWN + 1)) do
-    output.show(number <= MOVES_SHOWN and ("  #%d  %s"):format(number, each) or "  ...")
+  local number = 0
+  for move in self:position():moves() do
+    number = number + 1
+    if number > MOVES_SHOWN then
+      return output.show "  ..."
+    end
+    output.show(("  #%d  %s"):format(number, move))
   end
 end
 
@@ -89,7 +103,7 @@ function Session:obey(line)
   if order then
     self[order](self)
   elseif line ~= "" then
-    self.history[#self.history + 1] = move.play(self:position(), line)
+    self.history[#self.history + 1] = self:position():play(line)
   end
 end
 
@@ -113,13 +127,13 @@ end
 ---@param seat nimber.Seat
 function Session:let_move(seat)
   local position = self:position()
-  local chosen = seat.player.move(position, math.random)
+  local chosen, is_certain = seat.player.move(position, math.random)
   local is_legal, after = failure.try(position.play, position, chosen)
   if not is_legal then
     failure.raise("%s made an illegal move: %s", seat.name, after)
   end
   local said = nim.type(chosen) == "move" and tostring(chosen) or "moves to " .. tostring(after)
-  output.show(("%s: %s"):format(seat.name, said))
+  output.show(("%s: %s%s"):format(seat.name, said, CERTAINTY[is_certain] or ""))
   self.history[#self.history + 1] = after
 end
 

@@ -1,8 +1,8 @@
-local chart = require "nimber.plot.chart"
+local chart = require "nim.plot.chart"
 local lom = require "lxp.lom"
 local nim = require "nim"
-local picture = require "nimber.plot.picture"
-local screen = require "nimber.plot.screen"
+local picture = require "nim.plot.picture"
+local screen = require "nimber.write.screen"
 local support = require "spec.nimber.support"
 
 -- The points that the paths of dots draw, as "x y" in the units of the chart, in order.
@@ -31,17 +31,11 @@ describe("a plot", function()
     assert.same({ "0 0", "1 2", "2 1", "3 5", "5 3" }, dots(picture(wythoff), wythoff))
   end)
 
-  it("has the same P-positions from a table of values as from outcomes", function()
-    for _, game in ipairs { nim.games.wythoff, nim.games.wythoff:misere(), nim.games.euclid } do
-      local bounds, expected, found = { from = 1, upto = 60, arity = 2 }, {}, {}
-      for a, b in nim.losing(game, bounds) do
-        expected[#expected + 1] = a .. " " .. b
-      end
-      chart.map(game, bounds).points(function(a, b)
-        found[#found + 1] = a .. " " .. b
-      end)
-      assert.equal(table.concat(expected, ","), table.concat(found, ","))
-    end
+  it("from Lua is the command's #slow", function()
+    local folder <close> = support.folder()
+    folder:output "nimber plot --game wythoff --upto 20 --values --title Queens --output p.svg"
+    local svg = nim.plot(nim.games.wythoff, { upto = 20, values = true, title = "Queens" })
+    assert.equal(svg, folder:read "p.svg")
   end)
 
   it("asks for outcomes where the values are out of reach #slow", function()

@@ -5,8 +5,9 @@ local checks = require "nim.play.checks"
 local core = require "nim.core"
 local failures = require "nim.play.failures"
 
--- Of its time: when the solver stops, and when the guessing does. The rest is for a late slice.
-local END_OF_SOLVING, END_OF_GUESSING = 0.65, 0.95
+-- Of its time. After the solver's first turn it guesses, and then the solver has any time left.
+local END_OF_FIRST_TURN, GUESSING_TURN = 0.4, 0.05
+local END_OF_THINKING = 0.96 -- The rest is for a slice that is late.
 
 -- It leaves the other half of an allowance for freeing memory, and for a busy machine.
 local SHARE_OF_ALLOWANCE = 0.5
@@ -18,14 +19,16 @@ local IS_SURVIVED = { time = true, memory = true, unsolved = true, horizon = tru
 ---@param method function
 ---@param deadline number
 ---@param last_moment number
----@return boolean has_filled_memory
+---@return boolean has_run
 local function work_until(thought, method, deadline, last_moment)
   local has_run, _, failure, kind =
     core.attempt(last_moment - core.clock(), method, thought, deadline)
   if not (has_run or IS_SURVIVED[kind]) then
     core.throw(failure, kind)
+  elseif not has_run then
+    failures.absorb(failure, kind, thought.position)
   end
-  return not has_run and failures.absorb(failure, kind, thought.position)
+  return has_run
 end
 
 ---@param position nim.Position
@@ -40,9 +43,23 @@ local function choose(position, seconds, rng, resister)
     return rng(1, math.maxinteger)
   end)
   thought:move() -- So that there is one, however the rest goes.
-  work_until(thought, thought.solve, began + END_OF_SOLVING * seconds, last_moment)
-  if thought:can_guess() then
-    work_until(thought, thought.guess, began + END_OF_GUESSING * seconds, last_moment)
+  local finish = began + END_OF_THINKING * seconds
+  local may_solve =
+    work_until(thought, thought.solve, began + END_OF_FIRST_TURN * seconds, last_moment)
+  while
+    thought:can_guess()
+    and not (may_solve and thought:has_good_guess())
+    and core.clock() < finish
+  do
+    work_until(
+      thought,
+      thought.guess,
+      math.min(finish, core.clock() + GUESSING_TURN * seconds),
+      last_moment
+    )
+  end
+  if may_solve and not thought.outcome and core.clock() < finish then
+    work_until(thought, thought.solve, finish, last_moment)
   end
   local outcome = thought.outcome
   local hardest = (outcome == "P" or outcome == "D")

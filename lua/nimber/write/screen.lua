@@ -1,5 +1,5 @@
 -- A chart as lines of text.
-local chart = require "nimber.plot.chart"
+local chart = require "nim.plot.chart"
 local style = require "nimber.write.style"
 local text = require "nimber.write.text"
 
@@ -14,7 +14,7 @@ local BRAILLE_BITS = { { 1, 8 }, { 2, 16 }, { 4, 32 }, { 64, 128 } }
 ---@alias nimber.Painter fun(column: integer, row: integer): string
 
 ---Eight points to a character.
----@param shown nimber.Chart
+---@param shown nim.Chart
 ---@param columns integer
 ---@param rows integer
 ---@return nimber.Painter
@@ -32,7 +32,7 @@ local function braille(shown, columns, rows)
   end
 end
 
----@param shown nimber.Chart
+---@param shown nim.Chart
 ---@param columns integer
 ---@param rows integer
 ---@return nimber.Painter
@@ -44,7 +44,7 @@ local function marks(shown, columns, rows)
 end
 
 ---Two characters to a cell, which makes it square.
----@param shown nimber.Chart
+---@param shown nim.Chart
 ---@param rows integer
 ---@return nimber.Painter painter
 ---@return string legend
@@ -52,13 +52,16 @@ local function shades(shown, rows)
   local raster = chart.raster(shown, rows, rows)
   local function paint(column, row)
     local value = raster.cells[row * rows + column // 2]
+    if not value then
+      return " "
+    end
     local level = math.ceil(value / raster.largest * #SHADES)
     return value == 0 and "0" or SHADES:sub(level, level)
   end
   return paint, ("0 is P; %s rise to %d"):format(SHADES, raster.largest)
 end
 
----@param axis nimber.Axis
+---@param axis nim.Axis
 ---@param columns integer
 ---@return string rule
 ---@return string numbers
@@ -73,7 +76,7 @@ local function x_axis(axis, columns)
   return (" "):rep(MARGIN) .. "+" .. rule .. ("-"):rep(columns - #rule), numbers
 end
 
----@param shown nimber.Chart
+---@param shown nim.Chart
 ---@param width integer Of the terminal.
 ---@param height integer
 ---@return string

@@ -1,8 +1,9 @@
 -- The parts of a move as a person types it, before they are held against a position.
-local failure = require "nimber.failure"
-local numbers = require "nimber.read.numbers"
+local arguments = require "nim.arguments"
+local quote = require("nim.safe_text").quote
+local read_integer = require "nim.typed.integer"
 
----@class nimber.Phrase
+---@class nim.Phrase
 ---@field places integer[] After "from" or "heap".
 ---@field amounts integer[] After "take", or with no word before them.
 ---@field sizes integer[] After "split".
@@ -16,7 +17,7 @@ for slot, words in pairs {
   amounts = "take remove cut stone stones cell cells vertex vertices edge",
   sizes = "split",
   leaving = "leave leaving to into",
-  same = "and the of a an token tokens coin coins match matches object objects nothing please i",
+  same = "and the of a an token tokens coin coins match matches object objects nothing please i move",
 } do
   for word in words:gmatch "%a+" do
     SLOTS[word] = slot
@@ -40,7 +41,7 @@ local NUMBER_WORDS = {
 ---Where the numbers after a word go.
 ---@param slot string Where they went before it.
 ---@param word string
----@param phrase nimber.Phrase
+---@param phrase nim.Phrase
 ---@return string
 local function next_slot(slot, word, phrase)
   if slot == "leaving" then
@@ -52,9 +53,9 @@ local function next_slot(slot, word, phrase)
 end
 
 ---@param line string
----@return nimber.Phrase
+---@return nim.Phrase
 return function(line)
-  ---@type nimber.Phrase
+  ---@type nim.Phrase
   local phrase = { places = {}, amounts = {}, sizes = {} }
   local slot, last_word = "amounts", ""
   local plain = line:lower():gsub("[-=]?>", " to "):gsub("^%s*%(", " to "):gsub("[.!]%s*$", "")
@@ -69,10 +70,10 @@ return function(line)
       slot = next_slot(slot, word, phrase)
       phrase[slot] = phrase[slot] or {}
     elseif NUMBER_WORDS[word] or word:find "^%-?%d" then
-      table.insert(phrase[slot], NUMBER_WORDS[word] or numbers.integer(word))
+      table.insert(phrase[slot], NUMBER_WORDS[word] or read_integer(word))
       slot = slot == "places" and NAMES_ONE_PLACE[last_word] and "amounts" or slot
     else
-      failure.raise("%s is not understood", failure.quote(word))
+      arguments.fail("illegal move: %s is not understood", quote(word))
     end
     last_word = word
   end

@@ -1,7 +1,7 @@
 -- The ratings of a tournament with their intervals, as SVG.
-local Svg = require "nimber.plot.svg"
-local chart = require "nimber.plot.chart"
-local text = require "nimber.write.text"
+local Svg = require "nim.plot.svg"
+local chart = require "nim.plot.chart"
+local text = require "nim.safe_text"
 
 local WIDTH, ROW_HEIGHT, RIGHT = 560, 32, 64
 local LONGEST_NAME = 40
@@ -16,8 +16,9 @@ local function shortened(name)
 end
 
 ---@param standings { name: string, elo: number, elo_low: number, elo_high: number }[]
+---@param title string
 ---@return string svg
-return function(standings)
+return function(standings, title)
   local low, high, longest = math.huge, -math.huge, 0
   for _, row in ipairs(standings) do
     low, high = math.min(low, row.elo_low), math.max(high, row.elo_high)
@@ -27,7 +28,7 @@ return function(standings)
   local axis = { label = "Elo, with 95% intervals", low = low - room, high = high + room }
   local left = 24 + longest * Svg.LETTER_WIDTH
   local frame = { width = WIDTH, height = #standings * ROW_HEIGHT, left = left, right = RIGHT }
-  local svg = Svg.new("Ratings", frame)
+  local svg = Svg.new(title, frame)
   svg:x_axis(axis)
   for place, row in ipairs(standings) do
     local y = (place - 0.5) * ROW_HEIGHT

@@ -1,6 +1,6 @@
 -- A chart as SVG. Points are gathered into pixels, which bounds the size of the file.
-local Svg = require "nimber.plot.svg"
-local chart = require "nimber.plot.chart"
+local Svg = require "nim.plot.svg"
+local chart = require "nim.plot.chart"
 
 local SCATTER_WIDTH, SCATTER_HEIGHT, MAP_SIDE = 700, 380, 480
 local LEFT, RIGHT, LEGEND = 76, 30, 70
@@ -12,7 +12,7 @@ local ZERO = "#dc2626"
 local LIGHTEST, DARKEST, VALUE_SHADES = { 232, 244, 253 }, { 8, 40, 100 }, 24
 
 ---One path for the cells of each colour, in rows. A run of cells is one stroke.
----@param raster nimber.Raster
+---@param raster nim.Raster
 ---@param columns integer
 ---@param rows integer
 ---@param colour_of fun(entry: number): string
@@ -48,7 +48,7 @@ local function strokes(raster, columns, rows, colour_of, length)
   return paths
 end
 
----@param svg nimber.Svg
+---@param svg nim.Svg
 ---@param attributes string
 ---@param paths { colour: string, data: string[] }[]
 local function add_paths(svg, attributes, paths)
@@ -59,8 +59,8 @@ local function add_paths(svg, attributes, paths)
   svg:add "</g>"
 end
 
----@param svg nimber.Svg
----@param shown nimber.Chart
+---@param svg nim.Svg
+---@param shown nim.Chart
 local function add_dots(svg, shown)
   local raster, spacing =
     chart.raster(shown, svg.width, svg.height), svg.width / chart.span(shown.x)
@@ -87,8 +87,8 @@ local function shade(share)
   return ("#%02x%02x%02x"):format(table.unpack(parts))
 end
 
----@param svg nimber.Svg
----@param shown nimber.Chart
+---@param svg nim.Svg
+---@param shown nim.Chart
 local function add_values(svg, shown)
   local side = math.min(chart.span(shown.x), svg.width)
   local raster, shades = chart.raster(shown, side, side), {}
@@ -112,7 +112,7 @@ local function add_values(svg, shown)
   svg:text(svg.width + 36, (steps + 0.5) * step_height + 4, "0", "")
 end
 
----@param shown nimber.Chart
+---@param shown nim.Chart
 ---@return string svg
 return function(shown)
   local frame = { width = SCATTER_WIDTH, height = SCATTER_HEIGHT, left = LEFT, right = RIGHT }

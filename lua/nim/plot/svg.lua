@@ -1,12 +1,12 @@
 -- An SVG picture with a title, a frame and axes.
-local chart = require "nimber.plot.chart"
-local text = require "nimber.write.text"
+local chart = require "nim.plot.chart"
+local text = require "nim.safe_text"
 
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
 local TOP, BOTTOM = 46, 54
 local TICK_SPACING = 60
 
----@class nimber.Svg Its origin is the top left corner of the frame.
+---@class nim.Svg Its origin is the top left corner of the frame.
 ---@field width integer The frame's.
 ---@field height integer
 ---@field private parts string[]
@@ -21,7 +21,7 @@ end
 
 ---@param title string
 ---@param frame { width: integer, height: integer, left: integer, right: integer } With its margins.
----@return nimber.Svg
+---@return nim.Svg
 function Svg.new(title, frame)
   local svg = setmetatable({ width = frame.width, height = frame.height, parts = {} }, Svg)
   local width, height = frame.left + frame.width + frame.right, TOP + frame.height + BOTTOM
@@ -50,7 +50,7 @@ function Svg:text(x, y, words, attributes)
   self:add('<text x="%.1f" y="%.1f" %s>%s</text>', x, y, attributes, escape(words))
 end
 
----@param axis nimber.Axis
+---@param axis nim.Axis
 function Svg:x_axis(axis)
   for _, tick in ipairs(chart.ticks(axis, self.width // TICK_SPACING)) do
     local x = chart.share(axis, tick) * self.width
@@ -60,7 +60,7 @@ function Svg:x_axis(axis)
   self:text(self.width / 2, self.height + 42, axis.label, 'text-anchor="middle"')
 end
 
----@param axis nimber.Axis
+---@param axis nim.Axis
 ---@param margin integer
 function Svg:y_axis(axis, margin)
   for _, tick in ipairs(chart.ticks(axis, self.height * 3 // 2 // TICK_SPACING)) do

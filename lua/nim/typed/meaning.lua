@@ -1,68 +1,41 @@
--- The position after a move that a person has typed.
-local failure = require "nimber.failure"
-local read_phrase = require "nimber.play.phrase"
+-- The move that a phrase means in a position, such as "2 from 1" or "split 7 into 3 4".
+local arguments = require "nim.arguments"
+local core = require "nim.core"
+local errors = require "nim.errors"
+local moves = require "nim.move"
+local read_phrase = require "nim.typed.phrase"
+local scout = require "nim.play.scout"
 
 local MOST_LISTED = 20000
 
-local move = {}
-
----How to type a move, for each shape of game.
-move.EXAMPLES = {
-  heap = "'take 2 from heap 1' (or '2 from 1'), 'heap 1 to 3', 'split 7 into 3 4'",
-  tuple = "'take 2 from 1', 'take 2 from both', or what it leaves: 'to 1 2'",
-  string = "the numbers of the stones or cells: '3', '3 4'; or the row that it leaves",
-  graph = "a vertex, as in '3', or an edge, as in '3-4'",
-}
-
----The first moves of a position, of which there may be 10^18.
----@param position nim.Position
----@param most integer
----@return nim.Move[]
-function move.first(position, most)
-  local list = {}
-  for each in position:moves() do
-    list[#list + 1] = each
-    if #list == most then
-      break
-    end
-  end
-  return list
-end
-
----@param words string
----@return string
-local function squeezed(words)
-  return (words:lower():gsub("[%s,]+", " "):gsub("^ ", ""):gsub(" $", ""))
-end
-
----The position after the one move of a component that passes a test, if there is one.
+---The one move of a component that passes a test, if there is one.
 ---@param position nim.Position
 ---@param index integer
 ---@param passes fun(move: nim.Move): boolean
----@return nim.Position?
-local function play_matching(position, index, passes)
+---@return nim.Move?
+local function find_matching(position, index, passes)
   local found
-  for _, each in ipairs(move.first(position[index], MOST_LISTED)) do
+  for _, each in ipairs((scout.first(position[index], MOST_LISTED))) do
     if passes(each) then
       if found then
-        failure.raise "several moves fit that; say what it leaves, or choose from 'moves'"
+        arguments.fail("several moves fit that; say what it leaves, or give its number, as in #2")
       end
       found = each
     end
   end
-  return found and position:play { index = index, to = found.to }
+  return found and core.new_move(position, index, found.to)
 end
 
 ---@param position nim.Position
 ---@param index integer
 ---@param state nim.State Heaps, a tuple, a string or a graph.
----@return nim.Position?
-local function play_leaving(position, index, state)
+---@return nim.Move?
+local function find_leaving(position, index, state)
   -- A move may lead into another game, as an opening does.
   local example = position[index]:moves()()
   for _, source in ipairs { position[index], example and example.to[1] } do
-    local is_legal, result = failure.try(function()
-      return position:play { index = index, to = source:game()(state) }
+    local is_legal, result = errors.tolerate(function()
+      return moves.checked(position, { index = index, to = source:game()(state) })
     end)
     if is_legal then
       return result
@@ -73,11 +46,11 @@ end
 ---@param position nim.Position
 ---@param index integer
 ---@param count integer
----@return nim.Position?
-local function play_taking(position, index, count)
-  local is_legal, result = failure.try(position.take, position, count, index)
+---@return nim.Move?
+local function find_taking(position, index, count)
+  local is_legal, result = errors.tolerate(moves.taking, position, count, index)
   return is_legal and result
-    or play_matching(position, index, function(each)
+    or find_matching(position, index, function(each)
       return each.taken == count
     end)
 end
@@ -94,8 +67,8 @@ end
 
 ---@param position nim.Position
 ---@param index integer
----@param phrase nimber.Phrase
----@return nim.Position?
+---@param phrase nim.Phrase
+---@return nim.Move?
 local function in_heap(position, index, phrase)
   local size = position[index]:state() --[[@as integer]]
   local count = phrase.takes_all and size or phrase.amounts[1]
@@ -103,25 +76,25 @@ local function in_heap(position, index, phrase)
     return nil
   elseif phrase.leaving then
     local agrees = not count or count == size - total(phrase.leaving)
-    return agrees and play_leaving(position, index, phrase.leaving) or nil
+    return agrees and find_leaving(position, index, phrase.leaving) or nil
   end
-  return count and play_taking(position, index, count)
+  return count and count >= 0 and find_taking(position, index, count) or nil
 end
 
 ---@param position nim.Position
 ---@param index integer
----@param phrase nimber.Phrase
----@return nim.Position?
+---@param phrase nim.Phrase
+---@return nim.Move?
 local function in_tuple(position, index, phrase)
   local entries, count =
     position[index]:state(), --[[@as integer[] ]]
     phrase.amounts[1]
   if phrase.leaving then
-    return play_leaving(position, index, phrase.leaving)
+    return find_leaving(position, index, phrase.leaving)
   elseif #phrase.amounts > 1 or not count and not phrase.takes_all then
     return nil
   elseif #phrase.places == 0 and not phrase.from_all then
-    return play_taking(position, index, count or entries[1])
+    return find_taking(position, index, count or entries[1])
   end
   for place = 1, phrase.from_all and #entries or 0 do
     phrase.places[place] = place
@@ -132,7 +105,7 @@ local function in_tuple(position, index, phrase)
     end
     entries[place] = count and entries[place] - count or 0
   end
-  return play_leaving(position, index, entries)
+  return find_leaving(position, index, entries)
 end
 
 ---The numbers of the cells that a move changes, in order.
@@ -153,12 +126,12 @@ end
 
 ---@param position nim.Position
 ---@param index integer
----@param phrase nimber.Phrase
----@return nim.Position?
+---@param phrase nim.Phrase
+---@return nim.Move?
 local function in_string(position, index, phrase)
   table.sort(phrase.amounts)
   local cells = table.concat(phrase.amounts, " ")
-  return play_matching(position, index, function(each)
+  return find_matching(position, index, function(each)
     return cells ~= "" and changed_cells(each) == cells
   end)
 end
@@ -167,19 +140,19 @@ end
 ---the first, so the usual meanings of the numbers are tried too.
 ---@param position nim.Position
 ---@param index integer
----@param phrase nimber.Phrase
----@return nim.Position?
+---@param phrase nim.Phrase
+---@return nim.Move?
 local function in_graph(position, index, phrase)
   table.sort(phrase.amounts)
   local typed, graph = table.concat(phrase.amounts, " "), position[index]:state()
-  local named = play_matching(position, index, function(each)
-    return typed ~= "" and squeezed(tostring(each):gsub("%D+", " ")) == typed
+  local named = find_matching(position, index, function(each)
+    return typed ~= "" and tostring(each):gsub("%D+", " "):match("^ ?(.-) ?$") == typed
   end)
   if named or #phrase.amounts ~= 1 then
     return named
   end
-  local is_vertex, neighbours = failure.try(graph.neighbours, graph, phrase.amounts[1])
-  return is_vertex and play_leaving(position, index, graph:without(phrase.amounts, neighbours))
+  local is_vertex, neighbours = errors.tolerate(graph.neighbours, graph, phrase.amounts[1])
+  return is_vertex and find_leaving(position, index, graph:without(phrase.amounts, neighbours))
     or nil
 end
 
@@ -187,7 +160,7 @@ local READERS = { heap = in_heap, tuple = in_tuple, string = in_string, graph = 
 
 ---Gives bare numbers their meaning: "1 2" takes 2 from heap 1, and "1 to 3" leaves 3 in it.
 ---@param position nim.Position
----@param phrase nimber.Phrase
+---@param phrase nim.Phrase
 ---@param line string
 local function settle_bare_numbers(position, phrase, line)
   local shape, bare = position[1]:game().shape, phrase.amounts
@@ -207,16 +180,16 @@ local function settle_bare_numbers(position, phrase, line)
   end
 end
 
----The one result of `play` among the components.
+---The one result of `find` among the components.
 ---@param position nim.Position
----@param play fun(index: integer): nim.Position?
----@return nim.Position?
-local function in_any(position, play)
+---@param find fun(index: integer): nim.Move?
+---@return nim.Move?
+local function in_any(position, find)
   local found
   for index = 1, #position do
-    local result = play(index)
-    if found and result and result ~= found then
-      failure.raise "that fits more than one; say which, as in '2 from 1'"
+    local result = find(index)
+    if found and result and position:play(result) ~= position:play(found) then
+      arguments.fail("that move fits more than one component; say which, as in '2 from 1'")
     end
     found = found or result
   end
@@ -225,44 +198,20 @@ end
 
 ---@param position nim.Position
 ---@param line string
----@return nim.Position?
-local function by_phrase(position, line)
+---@return nim.Move?
+return function(position, line)
   local phrase = read_phrase(line)
   settle_bare_numbers(position, phrase, line)
-  local function play(index)
+  local function find(index)
     return READERS[position[index]:game().shape](position, index, phrase)
   end
   if #position == 1 and position:game().shape == "tuple" or #phrase.places == 0 then
-    return in_any(position, play)
+    return in_any(position, find)
   end
   local index = table.remove(phrase.places, 1)
   if index < 1 or index > #position then
-    failure.raise("there is no heap %d", index)
+    arguments.fail("illegal move: there is no heap %d", index)
   end
   local has_entries = position[index]:game().shape == "tuple"
-  return (has_entries or #phrase.places == 0) and play(index) or nil
+  return (has_entries or #phrase.places == 0) and find(index) or nil
 end
-
----A move as it is printed, by its number in the list, or as the string that it leaves.
----@param position nim.Position
----@param line string
----@return nim.Position?
-local function by_list(position, line)
-  local wanted = squeezed(line)
-  for number, each in ipairs(move.first(position, MOST_LISTED)) do
-    local left = #each.to == 1 and each.to:state()
-    if wanted == "#" .. number or squeezed(tostring(each)) == wanted or left == line then
-      return position:play(each)
-    end
-  end
-end
-
----@param position nim.Position
----@param line string
----@return nim.Position
-function move.play(position, line)
-  local listed = by_list(position, line)
-  return listed or by_phrase(position, line) or error("that is not a legal move", 0)
-end
-
-return move
