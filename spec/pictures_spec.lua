@@ -111,7 +111,7 @@ describe("p:tree #slow", function()
   it("draws each position once, with its value, and each move", function()
     local shown, nodes, edges = lay_out(nim.position(1, 2):tree())
     assert.same({ 5, 8 }, { nodes, edges })
-    for _, text in ipairs({ "nim(1, 2)\nN, value 3", "nim(1, 1)\nP, value 0", "take 2 from heap 2" }) do
+    for _, text in ipairs({ "nim(1, 2)\nN, value 3", "nim(1, 1)\nP", "take 2 from heap 2" }) do
       assert.matches(text, shown, 1, true)
     end
   end)

@@ -24,6 +24,7 @@ int luaopen_nim_core(lua_State *L) {
     host_open(L);
     hooks_open(L);
     call_open(L);
+    allowance_open(L);
     attempt_open(L);
     chore_open(L);
     errors_open(L);

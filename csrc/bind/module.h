@@ -7,6 +7,7 @@
 void host_open(lua_State *L);
 void hooks_open(lua_State *L);
 void call_open(lua_State *L);
+void allowance_open(lua_State *L);
 void attempt_open(lua_State *L);
 void chore_open(lua_State *L);
 void errors_open(lua_State *L);

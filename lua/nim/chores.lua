@@ -172,7 +172,7 @@ local STEPPED_COMPILER = {
 ---@return table
 function chores.compiler(is_sliced)
   if running or not open_agenda then
-    return require "nim.compile"
+    return (require "nim.compile")
   end
   return is_sliced and SLICED_COMPILER or STEPPED_COMPILER
 end

@@ -36,7 +36,7 @@ local definitions = {}
 ---@field digits string?
 ---@field reach_by_period function?
 ---@field read_move nim.MoveReader?
----@field recipe nim.Recipe? How to make it again, if it is one of the module's with arguments.
+---@field recipe nim.MakerCall? How to make it again, if it is one of the module's with arguments.
 ---@field rules userdata
 ---@field theories nim.TheoryEntry[] In the order in which they are asked.
 ---@field quotient nim.TheoryEntry? It is asked last.

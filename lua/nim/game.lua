@@ -85,7 +85,7 @@ end
 local shared = setmetatable({}, { __mode = "v" })
 
 ---The call of the module that makes a game, as nim.encode stores it.
----@alias nim.Recipe { maker: string, argument: any }
+---@alias nim.MakerCall { maker: string, argument: any }
 
 ---The one live game for a key, so that games made from equal arguments are equal.
 ---@param key string It starts with the name of the maker.

@@ -73,7 +73,9 @@ function worth.text(value)
     return worth.decimal(value)
   end
   local subscripts = {}
-  for place, subscript in ipairs(value) do
+  for place, subscript in
+    ipairs(value --[[@as integer[] ]])
+  do
     subscripts[place] = worth.decimal(subscript)
   end
   return subscripts[1] and ("∞_{%s}"):format(table.concat(subscripts, ",")) or "∞"

@@ -71,8 +71,9 @@ local BOARDS = {
 measure.heading("The score of strong against mcts, at 20 ms a move, on boards too large to solve")
 local points, played = 0, 0
 for seed, board in ipairs(BOARDS) do
+  local time = { seconds = SECONDS }
   local result = nim.tournament({
-    players = { nim.players.strong({ seconds = SECONDS }), nim.players.mcts({ seconds = SECONDS }) },
+    players = { nim.players.strong(time), nim.players.mcts(time) },
     starts = { board[2] },
     rounds = ROUNDS,
     seed = seed,

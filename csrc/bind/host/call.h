@@ -14,6 +14,9 @@ enum {
 // allocates.
 void call_register(lua_State *L, const luaL_Reg *functions);
 
+// The same for one function. A chore that could be suspended calls `stand_in`, with no new frame.
+void call_register_with_stand_in(lua_State *L, luaL_Reg function, lua_CFunction stand_in);
+
 // For when lua_checkstack fails.
 Status call_refuse_stack(Budget *budget);
 

@@ -234,7 +234,7 @@ static Status find_graph(Explorer *explorer, Graph **link, GraphNeed need) {
 
 static uint16_t place_in_chain(const Graph *first, const Graph *graph) {
     uint16_t place = 0;
-    for (; first != graph && place < UINT16_MAX; first = first->next) {
+    for (; first != NULL && first != graph && place < UINT16_MAX; first = first->next) {
         place++;
     }
     return place;

@@ -1,9 +1,9 @@
 -- Kocsis and Szepesvári's upper confidence bound (UCT), which picks the move to try next.
 local EXPLORATION = 1
 
----@alias nim.Tally { visits: number, score: number } The score is of the player who moved there.
+---@alias nim.TriedMove { visits: number, score: number } The score is of the player who moved there.
 
----@param child nim.Tally
+---@param child nim.TriedMove
 ---@param log_visits number Of its parent.
 ---@return number
 return function(child, log_visits)

@@ -34,7 +34,7 @@ local function hardest_move(position, outcome, rng)
 end
 
 ---@class nim.Resister
----@field private cache nim.Cache Weighing takes many questions, so moves that needed no sample stay.
+---@field private cache nim.Cache Of the moves that needed no sample, since weighing is slow.
 local Resister = {}
 Resister.__index = Resister
 

@@ -125,7 +125,7 @@ function chart.map(game, bounds, shows_values)
 end
 
 ---@param source nim.FamilySource
----@param bounds nim.PlotBounds|nim.CheckedBounds
+---@param bounds table As nim.PlotBounds, with none of its numbers left out.
 ---@return nim.Chart
 function chart.of(source, bounds)
   if bounds.upto - (bounds.from + 0.0) > LONGEST_AXIS then

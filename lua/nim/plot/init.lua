@@ -18,7 +18,7 @@ local draw_ratings = require "nim.plot.ratings"
 local OPTIONS = { values = "boolean", title = "string", checkpoint = "string" }
 
 ---@param source nim.FamilySource
----@param given nim.PlotBounds?
+---@param given table?
 ---@return string
 local function draw_family(source, given)
   local family = Family.new(source, "nim.plot")

@@ -1,4 +1,4 @@
--- The kinds of field in saved data, each with a writer and a reader. docs/saving.md gives the format.
+-- The kinds of field in saved data, each with a writer and a reader. See docs/saving.md.
 -- A reader takes the value and its path, for messages. It uses no metamethod of the data.
 local arguments = require "nim.arguments"
 local core = require "nim.core"

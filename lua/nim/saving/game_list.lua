@@ -67,7 +67,8 @@ end
 ---@return nim.Definition
 function game_list.read(data, path, own)
   local get = fields.open(data, path)
-  local ready, maker, game = get("ready"), get("maker"), nil
+  local ready, maker = get("ready"), get("maker")
+  local game
   if ready ~= nil then
     game = type(ready) == "string" and nim.games[ready]
       or fields.refuse(path .. ".ready", "the name of a ready game", ready)

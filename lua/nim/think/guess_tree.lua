@@ -141,7 +141,7 @@ end
 ---@private
 ---@return nim.GuessNode[] path
 function GuessTree:descend()
-  local node = self.root
+  local node = self.root ---@type nim.GuessNode?
   local path = { node }
   while node and not node.outcome do
     if not node.untried then
@@ -186,7 +186,7 @@ function GuessTree:play_out(start)
   return place % 2 == 1 and SCORES[outcome] or 1 - SCORES[outcome]
 end
 
----@private
+---@package
 function GuessTree:search()
   local root = self.root
   self:list_moves(root)

@@ -1,5 +1,5 @@
--- Makes a position smaller with what can be solved in a moment: the solved parts of a sum become one
--- heap of Nim, and two equal parts cancel.
+-- Makes a position smaller with what can be solved in a moment: the solved parts of a sum become
+-- one heap of Nim, and two equal parts cancel.
 local core = require "nim.core"
 local nim_heaps = require("nim.catalogue").nim
 

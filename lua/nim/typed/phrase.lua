@@ -17,7 +17,8 @@ for slot, words in pairs {
   amounts = "take remove cut stone stones cell cells vertex vertices edge",
   sizes = "split",
   leaving = "leave leaving to into",
-  same = "and the of a an token tokens coin coins match matches object objects nothing please i move",
+  same = "and the of a an token tokens coin coins match matches object objects nothing "
+    .. "please i move",
 } do
   for word in words:gmatch "%a+" do
     SLOTS[word] = slot

@@ -15,8 +15,11 @@ return {
     local resister = Resister.new()
     return function(position, rng)
       local move = position:winning_move()
-      local outcome = not move and position:outcome()
-      return move or resister:move(position, outcome, rng) or first_sound_move(position, outcome)
+      if move then
+        return move
+      end
+      local outcome = position:outcome()
+      return resister:move(position, outcome, rng) or first_sound_move(position, outcome)
     end
   end,
 }
