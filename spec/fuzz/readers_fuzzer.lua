@@ -4,7 +4,6 @@
 local PositionFile = require "nimber.read.position_file"
 local family = require "nimber.sweep.family"
 local lines = require "nimber.read.lines"
-local move = require "nimber.play.move"
 local nim = require "nim"
 local numbers = require "nimber.read.numbers"
 local read_game = require "nimber.read.game"
@@ -136,7 +135,7 @@ end
 local function fuzz_moves()
   local position = pick(POSITIONS)
   local after, input = try_damaged(function(line)
-    return move.play(position, line)
+    return position:play(line)
   end, pick { "take 2 from heap 1", "2 from both", "split 7 into 1 4", "2 3", "(1, 3)", "#2" })
   local is_legal = not after
   for each in position:moves() do

@@ -189,7 +189,7 @@ local function in_any(position, find)
   for index = 1, #position do
     local result = find(index)
     if found and result and position:play(result) ~= position:play(found) then
-      arguments.fail("that move fits more than one component; say which, as in '2 from 1'")
+      arguments.fail("illegal move: that fits more than one component; say which, as in '2 from 1'")
     end
     found = found or result
   end

@@ -1,4 +1,3 @@
-local move = require "nimber.play.move"
 local nim = require "nim"
 local support = require "spec.nimber.support"
 
@@ -55,7 +54,7 @@ describe("nimber on boards and graphs #slow", function()
       ["3-2"] = { games.arc_kayles(graphs.path(5)), "1 4-5" },
       ["cut 3-2"] = { games.hackenbush(graphs.path(5)), "1-2" },
     }) do
-      assert.equal(case[2], tostring(move.play(case[1], line):state()))
+      assert.equal(case[2], tostring(case[1]:play(line):state()))
     end
     assert.matches("2 .+%-%- 1 3", support.output("nimber play --game node_kayles path:3", "2\n"))
   end)
