@@ -6,10 +6,12 @@
 
 #include "graphs/adjacency.h"
 
+#define ASKED "\n  when asked about "
 #define BLAME "\n  while expanding "
 
 enum {
     NAME_LENGTH = 40,
+    PARTS_SHOWN = 4,
     LONGEST_CAUSE = 700, // Leaves room in the message for the state and the rule's line.
     // The text stops growing here, which leaves room for one more entry and the ending.
     FULL_LENGTH = STATE_TEXT_SIZE - 32,
@@ -81,6 +83,18 @@ StateText blame_state_text(const Game *game, State state) {
     }
     append(&shown, ")");
     return shown;
+}
+
+Status blame_question(Budget *budget, Sum sum, Status status) {
+    if (status != STATUS_HORIZON || strstr(budget->message, ASKED) != NULL) {
+        return status;
+    }
+    for (size_t index = 0; index < sum.count && index < PARTS_SHOWN; index++) {
+        StateText shown = blame_state_text(sum.parts[index].game, sum_state(sum, index));
+        budget_append(budget, "%s%s", index == 0 ? ASKED : " + ", shown.text);
+    }
+    budget_append(budget, "%s", sum.count > PARTS_SHOWN ? " + ..." : "");
+    return status;
 }
 
 void blame_state(Budget *budget, const Game *game, State state) {

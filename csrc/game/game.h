@@ -20,6 +20,7 @@ typedef struct {
     bool leads_to_loopy; // A move goes into a loopy game.
     bool leads_to_draws; // A move goes into a game that may be drawn.
     bool falls_into_parts;
+    bool has_labels;
     bool defies_pieces; // The search of solve/search/pieces.h has given up on it.
     EmptyHeap empty_heap;
     uint64_t live_heaps; // A bit for each small heap that is known to have a move.

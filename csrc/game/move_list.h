@@ -39,6 +39,7 @@ typedef struct {
     bool is_misere;    // The moves are wanted for misère play, so they may be misère positions.
     bool has_repeats;  // Each call of `to` must show, so no loop may become a bulk form.
     bool named_misere; // One of them was.
+    int labels;        // Where the host keeps the labels of the groups, if they are wanted. Else 0.
     Grounds grounds;   // What the rule's own questions to the solver rested on.
     // The moves are for a table that is being filled, which nobody may have asked about. Only a
     // program may name them, in any order, and it may give up with STATUS_RULE.

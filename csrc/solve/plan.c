@@ -1,5 +1,6 @@
 #include "solve/plan.h"
 
+#include "game/blame.h"
 #include "game/move_cursor.h"
 #include "solve/misere_sums.h"
 #include "solve/prospect.h"
@@ -576,6 +577,15 @@ static Status probe_table(Search *search, Table table, bool *by_quotient) {
     return STATUS_OK;
 }
 
+static Status blame_subject(Budget *budget, Subject subject, Status status) {
+    Part part = {subject.game, 0, subject.state.length};
+    return blame_question(budget, (Sum){&part, 1, subject.state.words}, status);
+}
+
+static Status value_for_table(Search *search, Subject subject, Answer *value) {
+    return blame_subject(search->budget, subject, value_of_state(search, subject, value));
+}
+
 static Sweep sweep_of(Search *search, Game *game, Question question, Region region) {
     return (Sweep){{search, game, question},
                    region,
@@ -604,7 +614,7 @@ Status plan_table(Search *search, Table table, Sequence **values, Grounds *groun
     }
     Sweep sweep =
         sweep_of(search, game, table.misere ? QUESTION_MISERE_VALUE : QUESTION_VALUE, region);
-    sweep.solve = by_quotient ? value_of_lone : value_of_state;
+    sweep.solve = by_quotient ? value_of_lone : value_for_table;
     sweep.is_dense = sweep.is_dense && !by_quotient;
     Status status = sweep_values(&sweep, values);
     *grounds = sweep.grounds;
@@ -616,7 +626,7 @@ static Status outcome_of_state(Search *search, Subject subject, Answer *outcome)
     Verdict verdict = {0};
     TRY(plan_losing(search, (Position){{&part, 1, subject.state.words}, subject.misere}, &verdict));
     *outcome = verdict.answer;
-    return plan_require(search->budget, *outcome);
+    return blame_subject(search->budget, subject, plan_require(search->budget, *outcome));
 }
 
 Sweep plan_losing_states(Search *search, Game *game, bool misere, const Selection *selection,

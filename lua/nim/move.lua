@@ -3,17 +3,22 @@ local arguments = require "nim.arguments"
 local core = require "nim.core"
 local errors = require "nim.errors"
 local games = require "nim.game"
+local labels = require "nim.labels"
 local text = require "nim.text"
 
 ---@class nim.Move
 ---@field index integer Which component moves.
 ---@field from nim.Position That component.
 ---@field to nim.Position What replaces it.
+---@field label string? What the rule calls it, with `to.label`.
 ---@field taken integer? How many tokens it takes, where the game takes tokens.
 
 ---@class nim.WrittenMove
 ---@field index integer? Which component moves. By default 1.
 ---@field to nim.Position What replaces it.
+
+---A move, one written by hand, its text, or the position that it leads to.
+---@alias nim.AnyMove nim.Move|nim.WrittenMove|string|nim.Position
 
 local moves = {}
 
@@ -64,6 +69,8 @@ function core.move_metatable.__index(move, field)
     return from
   elseif field == "taken" then
     return taken_by(move)
+  elseif field == "label" then
+    return (labels.of(move))
   end
 end
 
@@ -90,10 +97,12 @@ local function result_text(move, definition)
   return text.list(states)
 end
 
-function core.move_metatable.__tostring(move)
-  local index, from, _, is_in_sum = core.unpack_move(move)
-  local definition = core.inspect(from, 1)
-  local place = is_in_sum and ("in component %d, "):format(index) or ""
+---The text of a move that has no label of its own.
+---@param move nim.Move
+---@param place string Says which component moves, if that is needed.
+---@return string
+local function unlabelled_text(move, place)
+  local index, definition = move.index, core.inspect(move.from, 1)
   if definition.options.describe then
     local described = definition.options.describe(move)
     return place .. arguments.typed(described, "string", "the result of describe")
@@ -108,12 +117,28 @@ function core.move_metatable.__tostring(move)
   return ("%s heap %d into %s"):format(taken and #move.to > 1 and "split" or "turn", index, result)
 end
 
+---What comes before the words of a move.
+---@param move nim.Move
+---@return string
+function moves.place_text(move)
+  local index, _, _, is_in_sum = core.unpack_move(move)
+  return is_in_sum and ("in component %d, "):format(index) or ""
+end
+
+function core.move_metatable.__tostring(move)
+  local place, label, is_shared = moves.place_text(move), labels.of(move)
+  if label and is_shared then
+    return ("%s%s: %s"):format(place, label, unlabelled_text(move, ""))
+  end
+  return label and place .. label or unlabelled_text(move, place)
+end
+
 ---Whether a move prints in words of the user's.
 ---@param move nim.Move
 ---@return boolean
 function moves.has_own_words(move)
   local options = core.inspect(move.from, 1).options
-  return (options.describe or options.show) ~= nil
+  return (options.describe or options.show or move.label) ~= nil
 end
 
 -- With a smaller entry, a rule is run sooner than it is read.
@@ -168,11 +193,13 @@ end
 
 ---The solver's own form of a move, which must be legal in the position.
 ---@param position nim.Position
----@param move nim.Move|nim.WrittenMove|string
+---@param move nim.AnyMove
 ---@return nim.Move
 function moves.checked(position, move)
   if type(move) == "string" then
     return require "nim.typed"(position, move)
+  elseif core.is_position(move) then
+    return require "nim.difference"(position, move --[[@as nim.Position]])
   elseif core.is_move(move) then
     if not core.play(position, move) then
       local format = "illegal move: it is for %s as component %d, but the position is %s"
@@ -181,7 +208,7 @@ function moves.checked(position, move)
     return core.new_move(position, move.index, move.to)
   elseif type(move) ~= "table" or not core.is_position(move.to) then
     local format =
-      "illegal move: expected a move, its text, or a table { index = i, to = position }, got %s"
+      "illegal move: expected a move, its text, the next position, or a table { index = i, to = position }, got %s"
     arguments.fail(
       format,
       type(move) == "table" and "a table whose `to` is no position" or type(move)

@@ -42,9 +42,9 @@ end
 ---@param position nim.Position
 ---@param only_winning boolean
 ---@param options nim.MoveOptions?
+---@param owner string
 ---@return fun(): nim.Move?
-local function iterate(position, only_winning, options)
-  local owner = only_winning and "p:winning_moves" or "p:moves"
+local function iterate(position, only_winning, options, owner)
   local repeats = options ~= nil
     and arguments.options(options, { repeats = "boolean" }, owner).repeats
   local iterator = core.new_iterator(position, only_winning, nil, nil, repeats)
@@ -60,14 +60,21 @@ end
 ---@param options nim.MoveOptions?
 ---@return fun(): nim.Move?
 function Position:winning_moves(options)
-  return iterate(self, true, options)
+  return iterate(self, true, options, "p:winning_moves")
 end
 
 ---A lazy iterator over all moves, by default each once.
 ---@param options nim.MoveOptions?
 ---@return fun(): nim.Move?
 function Position:moves(options)
-  return iterate(self, false, options)
+  return iterate(self, false, options, "p:moves")
+end
+
+---A lazy iterator over the moves that lead to a draw.
+---@param options nim.MoveOptions?
+---@return fun(): nim.Move?
+function Position:drawing_moves(options)
+  return require "nim.drawing_moves"(self, iterate(self, false, options, "p:drawing_moves"))
 end
 
 ---A move drawn uniformly, or nil when there is none.
@@ -82,7 +89,7 @@ end
 
 ---The position after a move. It may be text, as it prints or as a person types it. An illegal
 ---move is an error.
----@param move nim.Move|nim.WrittenMove|string
+---@param move nim.AnyMove
 ---@return nim.Position
 function Position:play(move)
   return core.is_move(move) and core.play(self, move) or core.play(self, moves.checked(self, move))

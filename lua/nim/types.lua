@@ -9,6 +9,7 @@
 ---@field unequal_splits fun(m: integer) The same, where the two heaps differ.
 ---@field line fun(...: integer) Tuple games: subtract each positive multiple of this vector.
 ---@field replace fun(i: integer, ...: integer) Tuple games: replace entry `i` by these entries.
+---@field label fun(format: string, ...: any) Names the next move, as `string.format` would.
 ---@overload fun(...: any)
 
 ---What is known of a game, so that no search is needed.

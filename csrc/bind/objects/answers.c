@@ -14,8 +14,8 @@ static Answer find_outcome(lua_State *L, Status (*plan)(Search *, Position, Verd
     Search search;
     asking_begin(L, &search, lua_toboolean(L, 2));
     Status status = plan(&search, position, &verdict);
-    asking_end(L, &search, status, verdict.answer.grounds);
-    errors_check(L, plan_require(search.budget, verdict.answer));
+    status = status == STATUS_OK ? plan_require(search.budget, verdict.answer) : status;
+    asking_end_about(L, &search, position.sum, status, verdict.answer.grounds);
     return verdict.answer;
 }
 
@@ -122,7 +122,7 @@ static int unsigned_grundy(lua_State *L) {
     Search search;
     asking_begin(L, &search, lua_toboolean(L, 2));
     Status status = plan_value(&search, position, &value);
-    asking_end(L, &search, status, value.grounds);
+    asking_end_about(L, &search, position.sum, status, value.grounds);
     lua_pushinteger(L, (lua_Integer)value.value);
     return 1;
 }
@@ -159,7 +159,7 @@ static int winning_move(lua_State *L) {
     Status status = choice_make(&search, &choice);
     *result = choice.result; // The frame frees it.
     winning_free(search.budget, &choice.cursor);
-    asking_end(L, &search, status, choice.cursor.grounds);
+    asking_end_about(L, &search, position.sum, status, choice.cursor.grounds);
     move_push(L, 1, choice.index, sum_buffer_view(result));
     return 1;
 }
@@ -177,7 +177,7 @@ static int remoteness(lua_State *L) {
     Search search;
     asking_begin(L, &search, false);
     Status status = plan_remoteness(&search, position, &code);
-    asking_end(L, &search, status, code.grounds);
+    asking_end_about(L, &search, position.sum, status, code.grounds);
     if (remoteness_outcome(code.value) == OUTCOME_D) {
         lua_pushnil(L);
     } else {
@@ -194,7 +194,7 @@ static int genus(lua_State *L) {
     Search search;
     asking_begin(L, &search, false);
     Status status = plan_genus(&search, sum, values, &tameness);
-    asking_end(L, &search, status, tameness.grounds);
+    asking_end_about(L, &search, sum, status, tameness.grounds);
     states_push_array(L, (State){values->items, values->count});
     lua_pushboolean(L, tameness.value != TAMENESS_WILD);
     return 2;

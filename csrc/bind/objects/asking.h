@@ -3,6 +3,7 @@
 #define NIM_BIND_OBJECTS_ASKING_H
 
 #include "bind/host/call.h"
+#include "game/blame.h"
 #include "solve/plan.h"
 
 // Nothing may raise a Lua error between this and asking_end.
@@ -23,6 +24,12 @@ static inline void asking_end(lua_State *L, Search *search, Status status, Groun
     search_end(search);
     errors_check(L, status);
     asking_rest_on((Host *)search->budget, grounds);
+}
+
+// The same for a question about one position, which an error at the horizon names.
+static inline void asking_end_about(lua_State *L, Search *search, Sum sum, Status status,
+                                    Grounds grounds) {
+    asking_end(L, search, blame_question(search->budget, sum, status), grounds);
 }
 
 #endif

@@ -168,6 +168,12 @@ static int may_draw(lua_State *L) {
     return 1;
 }
 
+// core.has_labels(game) says whether its rule has been seen to call to.label.
+static int has_labels(lua_State *L) {
+    lua_pushboolean(L, game_object_check(L, 1)->learnt.has_labels);
+    return 1;
+}
+
 // core.note_draws() lets a theory say that the game it is asked about may be drawn.
 static int note_draws(lua_State *L) {
     const Asker *asker = host_get(L)->asker;
@@ -208,7 +214,7 @@ void game_object_open(lua_State *L) {
         {"new_game", new_game},          {"set_identity", set_identity},
         {"check_misere", check_misere},  {"depend", depend},
         {"dependents", list_dependents}, {"may_draw", may_draw},
-        {"note_draws", note_draws},      {NULL, NULL},
+        {"note_draws", note_draws}, {"has_labels", has_labels},      {NULL, NULL},
     };
     static const luaL_Reg framed[] = {{"forget", forget}, {NULL, NULL}};
     arguments_new_type(L, GAME_TYPE);

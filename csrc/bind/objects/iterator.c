@@ -100,7 +100,7 @@ static int next_move(lua_State *L) {
     Search search;
     asking_begin(L, &search, false);
     Status status = peek(&search, iterator, result, &found);
-    asking_end(L, &search, status, cursor->grounds);
+    asking_end_about(L, &search, cursor->position.sum, status, cursor->grounds);
     if (!found) {
         iterator->is_done = true;
         winning_free(host_budget(L), cursor);
@@ -167,11 +167,61 @@ static int list_groups(lua_State *L) {
     return 0;
 }
 
+static Status note_labelled(lua_State *L, Iterator *iterator, size_t group, bool *is_wanted) {
+    MoveCursor *moves = &iterator->cursor.moves;
+    Budget *budget = host_budget(L);
+    if (!move_list_is_bulk(&moves->list, group)) {
+        position_push(L, (Position){move_list_single(&moves->list, group), moves->list.is_misere});
+        lua_setfield(L, -2, "to");
+        return STATUS_OK;
+    }
+    TRY(canonical_make(budget, position_check(L, 3).sum, &moves->canonical));
+    return canonical_is_in_bulk(budget, &moves->canonical, move_list_bulk(&moves->list, group),
+                                is_wanted);
+}
+
+// core.list_labels(iterator, most, result) runs the rule of a lone component for at most so many
+// calls of `to`. It gives the arguments of each label, in order, and whether that was all. The field
+// `to` of each has what its move leaves; for a bulk form, `has_result` says if it names that one.
+static int list_labels(lua_State *L) {
+    Iterator *iterator = arguments_object(L, 1, ITERATOR_TYPE);
+    Position lone = iterator->cursor.position;
+    MoveList *list = &iterator->cursor.moves.list;
+    luaL_argcheck(L, lone.sum.count == 1 && !iterator->finalised, 1, "not a lone component");
+    move_list_reset(list, (size_t)luaL_checkinteger(L, 2));
+    lua_settop(L, 3);
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_pushvalue(L, 4);
+    list->labels = luaL_ref(L, LUA_REGISTRYINDEX);
+    list->is_misere = lone.misere;
+    list->has_repeats = true;
+    Budget *budget = host_budget(L);
+    Status status = game_list_moves(budget, lone.sum.parts[0].game, sum_state(lone.sum, 0), list);
+    luaL_unref(L, LUA_REGISTRYINDEX, list->labels);
+    list->labels = 0;
+    errors_check(L, status);
+    for (size_t group = 0; group < list->groups.count; group++) {
+        if (lua_rawgeti(L, 4, (lua_Integer)group + 1) == LUA_TTABLE) {
+            bool has_result = false;
+            errors_check(L, note_labelled(L, iterator, group, &has_result));
+            lua_pushboolean(L, has_result);
+            lua_setfield(L, -2, "has_result");
+            lua_rawseti(L, 5, (lua_Integer)lua_rawlen(L, 5) + 1);
+        }
+        lua_settop(L, 5);
+    }
+    lua_pushboolean(L, !move_list_is_cut(list));
+    move_list_free(budget, list);
+    return 2;
+}
+
 void iterator_open(lua_State *L) {
     static const luaL_Reg plain[] = {{"new_iterator", new_iterator}, {NULL, NULL}};
     static const luaL_Reg framed[] = {
         {"next_move", next_move},
         {"list_groups", list_groups},
+        {"list_labels", list_labels},
         {NULL, NULL},
     };
     arguments_new_type(L, ITERATOR_TYPE);

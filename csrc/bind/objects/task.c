@@ -71,7 +71,9 @@ static Status run_slice(Solver *solver, Task *task) {
     task->is_running = false;
     solver->budget->slice = NULL;
     task->answer = status == STATUS_OK ? answer : ANSWER_UNKNOWN;
-    return status == STATUS_PAUSED ? STATUS_OK : status;
+    return status == STATUS_PAUSED
+               ? STATUS_OK
+               : blame_question(solver->budget, task->choice.cursor.position.sum, status);
 }
 
 // Gives whether there is time left.

@@ -246,10 +246,31 @@ static int replace(lua_State *L) {
         move_list_close_move(budget, collector->list, collector->game, store->parts.count - 1));
 }
 
+// It does nothing unless labels are wanted. Then it keeps its arguments under the number that the
+// next group will have.
+static int label(lua_State *L) {
+    const Collector *collector = begin(L, lua_upvalueindex(1));
+    collector->game->learnt.has_labels = true;
+    if (collector->list->labels == 0) {
+        return 0;
+    }
+    int count = lua_gettop(L);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, collector->list->labels);
+    lua_createtable(L, count, 1);
+    for (int index = 1; index <= count; index++) {
+        lua_pushvalue(L, index);
+        lua_rawseti(L, -2, index);
+    }
+    lua_pushinteger(L, count);
+    lua_setfield(L, -2, "n");
+    lua_rawseti(L, -2, (lua_Integer)collector->list->groups.count + 1);
+    return 0;
+}
+
 static Collector *push_new_to(lua_State *L, Host *host) {
     static const luaL_Reg forms[] = {
         {"range", range}, {"splits", splits},   {"unequal_splits", unequal_splits},
-        {"line", line},   {"replace", replace}, {NULL, NULL},
+        {"line", line},   {"replace", replace}, {"label", label}, {NULL, NULL},
     };
     Collector *collector = lua_newuserdatauv(L, sizeof *collector, 0);
     *collector = (Collector){.host = host};

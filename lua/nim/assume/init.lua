@@ -110,6 +110,27 @@ local function from_finding(claim, details, setting, outcomes)
   return theory
 end
 
+---The theory for a claim about N, P and D. The solver tells a win from a draw by the moves.
+---@param claim table
+---@return table
+local function of_outcomes(claim)
+  local theory = {}
+  for name, value in pairs(claim) do
+    theory[name] = name ~= "outcome" and value or nil
+  end
+  function theory.losing(...)
+    local outcome = claim.outcome(...)
+    if outcome == "D" then
+      core.note_draws()
+    elseif outcome ~= nil and outcome ~= "N" and outcome ~= "P" then
+      local format = [[the claim's function 'outcome' must return "N", "P" or "D", got %s]]
+      errors.raise("rule", format, tostring(outcome))
+    end
+    return outcome and outcome == "P"
+  end
+  return theory
+end
+
 ---@param given any
 local function require_theory(given)
   if type(given) ~= "table" then
@@ -175,6 +196,7 @@ local function assume(game, given)
   if type(given) == "table" and finding.details(given[1]) then
     given, outcomes = choose_findings(given)
   end
+  given = type(given) == "table" and type(given.outcome) == "function" and of_outcomes(given) or given
   require_theory(given)
   local solution = (finding.details(given) or {}).solution
   if solution and require("nim.prove.theory").has(game, solution.proof) then

@@ -3,7 +3,11 @@ local arguments = require "nim.arguments"
 local core = require "nim.core"
 local errors = require "nim.errors"
 local notation = require "nim.formula.notation"
+local quote = require("nim.safe_text").quote
 local test_reach = require "nim.check.reach"
+
+local ANSWERS =
+  { losing = "a boolean, true or false", outcome = '"N", "P" or "D"', grundy = "an integer" }
 
 ---One convention's part of a claim, at one point of the family.
 ---@class nim.Trial
@@ -30,7 +34,7 @@ local function call(trial, clause)
 end
 
 ---@param trial nim.Trial
----@param clause "losing"|"grundy"
+---@param clause "losing"|"outcome"|"grundy"
 ---@param answer any
 ---@return false has_tested
 local function refuse_unless_silent(trial, clause, answer)
@@ -39,9 +43,9 @@ local function refuse_unless_silent(trial, clause, answer)
       "rule",
       "the claim's function '%s' must return %s, but at %s it returned %s",
       clause,
-      clause == "losing" and "a boolean, true or false" or "an integer",
+      ANSWERS[clause],
       notation.point(trial.point),
-      answer == nil and "nil" or "a " .. type(answer)
+      answer == nil and "nil" or type(answer) == "string" and clause == "outcome" and quote(answer) or "a " .. type(answer)
     )
   end
   return false
@@ -83,6 +87,30 @@ function clauses.losing(trial)
   end
   local move = claimed and core.winning_move(trial.position, true) or nil
   return { claimed = claimed, actual = actual, move = move }
+end
+
+---@param position nim.Position
+---@return nim.Move?
+local function drawing_move(position)
+  for move in position:moves() do
+    if core.outcome(position:play(move), true) == "D" then
+      return move
+    end
+  end
+  return nil
+end
+
+function clauses.outcome(trial)
+  local position = trial.position
+  local actual, claimed = core.outcome(position, true), call(trial, "outcome")
+  if claimed ~= "N" and claimed ~= "P" and claimed ~= "D" then
+    return refuse_unless_silent(trial, "outcome", claimed)
+  elseif claimed == actual then
+    return true
+  end
+  local move = actual == "N" and core.winning_move(position, true)
+    or actual == "D" and claimed == "P" and drawing_move(position)
+  return { claimed = claimed, actual = actual, move = move or nil }
 end
 
 function clauses.grundy(trial)

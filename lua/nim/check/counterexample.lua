@@ -4,9 +4,9 @@ local notation = require "nim.formula.notation"
 ---@class nim.Counterexample
 ---@field args integer[]
 ---@field position nim.Position
----@field clause "losing"|"grundy"|"reach"|"fickle"|"period" The part of the claim that fails.
----@field claimed boolean|integer What the claim gives. For `reach`, whether it names the move.
----@field actual boolean|integer What it should give.
+---@field clause "losing"|"outcome"|"grundy"|"reach"|"fickle"|"period" The part that fails.
+---@field claimed boolean|integer|string What it gives. For `reach`, whether it names the move.
+---@field actual boolean|integer|string What it should give.
 ---@field outcome "N"|"P"|"D"
 ---@field value integer? For `reach`, the nim-value that it was asked to reach.
 ---@field move nim.Move? The move that refutes the claim, where one does.
@@ -20,9 +20,14 @@ local NO_MOVE = {
 ---@param example nim.Counterexample
 ---@return string
 local function of_outcome(example)
-  local reason = example.move and "the winning move is " .. tostring(example.move)
-    or NO_MOVE[example.outcome]
-  local claimed = example.claimed and "P" or "N"
+  local claimed = example.clause == "outcome" and example.claimed or example.claimed and "P" or "N"
+  local reason = NO_MOVE[example.outcome]
+  if example.move then
+    local kind = example.outcome == "D" and "drawing" or "winning"
+    reason = ("the %s move is %s"):format(kind, example.move)
+  elseif example.outcome == "P" and claimed == "D" then
+    reason = "no move leads to a P-position or to a draw"
+  end
   return ("is %s, but the claim says %s: %s"):format(example.outcome, claimed, reason)
 end
 
@@ -51,7 +56,7 @@ local function of_reach(example)
   return format:format(example.value, example.move)
 end
 
-local REASONS = { losing = of_outcome, reach = of_reach }
+local REASONS = { losing = of_outcome, outcome = of_outcome, reach = of_reach }
 
 local Counterexample = { __name = "nim.Counterexample" }
 

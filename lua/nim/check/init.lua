@@ -11,7 +11,7 @@ local points = require "nim.points"
 local theories = require "nim.theory"
 
 local REPORT_INTERVAL = 1024
-local CLAUSES = { "grundy", "losing", "fickle", "period", "reach" }
+local CLAUSES = { "grundy", "losing", "outcome", "fickle", "period", "reach" }
 
 ---What a claim says of one convention.
 ---@class nim.ClaimPart
@@ -58,7 +58,8 @@ local function parts_of(claim)
     end
   end
   return arguments.fail(
-    "the claim of nim.check must be { losing = function } or { grundy = function }"
+    "the claim of nim.check must be { losing = function } or { grundy = function }, "
+      .. "or { outcome = function } where there are draws"
   )
 end
 

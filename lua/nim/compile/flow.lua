@@ -3,6 +3,7 @@ local Frame = require "nim.compile.frame"
 local bytecode = require "nim.compile.bytecode"
 local for_loops = require "nim.compile.for_loops"
 local instructions = require "nim.compile.instructions"
+local labels = require "nim.compile.labels"
 local library = require "nim.compile.library"
 local math = require "nim.ir.own_math"
 local rolled_loop = require "nim.compile.rolled_loop"
@@ -19,6 +20,8 @@ local IS_TEST = {}
 for op in ("EQ LT LE EQK EQI LTI LEI GTI GEI TEST TESTSET"):gmatch("%S+") do
   IS_TEST[op] = true
 end
+
+local MAY_LOAD_FUNCTION = { GETFIELD = true, GETTABLE = true, GETUPVAL = true, MOVE = true }
 
 local RESULT_COUNTS = { RETURN0 = 0, RETURN1 = 1 }
 
@@ -116,6 +119,9 @@ local function follow_instruction(path, frame, pc, exits)
     and IS_TEST[frame.closure.prototype.code[pc - 1].op]
   path.steps = path.steps + ((is_part_of_test or instruction.op:find("^MMBIN")) and 0 or 1)
   local target, condition = instructions[instruction.op](path, frame, instruction)
+  if path.has_labels and MAY_LOAD_FUNCTION[instruction.op] then
+    target = labels.skip_call(path, frame, instruction.a)
+  end
   if condition and condition ~= path.graph.TRUE then
     add(exits, target --[[@as integer]], { path:branch(condition) })
     path:narrow(path.graph:negate(condition))

@@ -17,12 +17,15 @@ local compiler = {}
 ---@field functions table<nim.Clause, nim.ir.Function>
 ---@field reason string? What keeps the first of the others in Lua.
 ---@field legality nim.ir.Legality?
+---@field labelled (nim.ir.Legality|false)? For the rule with its labels kept.
 ---@field is_loaded boolean? Whether the core has the programs.
 
 ---All that is made from the values which a game's functions saw when they were first read.
 ---@class nim.Snapshot
 ---@field by_length table<integer, nim.Translation>
 ---@field steps_tried table<integer, number>? By length, where reading them has been put off.
+---@field has_labels boolean?
+---@field labels nim.LabelList? Of the state whose move was last shown.
 ---@field chore nim.Chore? It lies suspended, or runs.
 ---@field code nim.Recognised|false|nil
 ---@field dossiers table<integer, nim.Dossier>? What has been proved, by the length of the states.
@@ -54,13 +57,14 @@ function compiler.translation(definition, length, seconds, most_steps)
     for _, clause in ipairs(CLAUSES) do
       local subject = clause == "rule" and definition.rule or definition.options[clause]
       if subject then
-        local translated, reason =
+        local translated, reason, has_labels =
           translate(subject, clause, definition.shape, length, most_items, false, most_steps)
         if not (translated or reason) then
           return nil
         end
         translation.functions[clause] = translated and drop_impossible(translated)
         translation.reason = translation.reason or reason
+        definition.snapshot.has_labels = definition.snapshot.has_labels or has_labels
       end
     end
     by_length[length] = translation

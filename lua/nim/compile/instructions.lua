@@ -1,6 +1,7 @@
 -- What each instruction of Lua 5.4 does to a path. One that jumps returns where to, and under what
 -- condition. Loops and returns are in flow.lua.
 local bytecode = require "nim.compile.bytecode"
+local labels = require "nim.compile.labels"
 local numbers = require "nim.compile.numbers"
 local outside = require "nim.compile.outside"
 local own_tables = require "nim.compile.own_tables"
@@ -181,6 +182,12 @@ define("LEN", function(path, frame, i)
   return path:value(tables.length(path, frame:get(i.b)))
 end)
 
+---@param ... string|number
+---@return string
+local function concatenate(...)
+  return table.concat({ ... })
+end
+
 define("CONCAT", function(path, frame, i)
   for register = i.a, i.a + i.b - 1 do
     path:cases(frame:get(register), function(case)
@@ -189,7 +196,7 @@ define("CONCAT", function(path, frame, i)
       end
     end)
   end
-  return values.of_kind(path.graph, values.TEXT)
+  return labels.text(path, concatenate, frame:get_all(i.a, i.b))
 end)
 
 -- Arithmetic.

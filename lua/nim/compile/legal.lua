@@ -3,6 +3,9 @@ local Legality = require "nim.ir.legality"
 local compiler = require "nim.compile"
 local core = require "nim.core"
 local definitions = require "nim.definition"
+local drop_impossible = require "nim.ir.drop_impossible"
+local labels = require "nim.compile.labels"
+local translate = require "nim.compile.translate"
 
 local legal = {}
 
@@ -20,6 +23,26 @@ local function legality_of(position, index)
   return translation.legality, definition, state
 end
 
+---The states that a move leaves, but for empty heaps that count for nothing; nil if one is of
+---another game, which a compiled rule never names.
+---@param definition nim.Definition
+---@param result nim.Position
+---@return integer[][]? wanted, boolean drops_empty
+local function wanted_in(definition, result)
+  local wanted, nothing = {}, core.position(definition.handle, core.is_misere(result))
+  for place = 1, #result do
+    local owner, part = core.inspect(result, place)
+    if part ~= 0 or result[place] ~= nothing then
+      if owner ~= definition then
+        return nil, false
+      end
+      wanted[#wanted + 1] = type(part) == "table" and part or { part }
+    end
+  end
+  local is_heap = definition.shape == "heap"
+  return wanted, is_heap and core.position(definition.handle, core.is_misere(result), 0) == nothing
+end
+
 ---What the move leaves, as the rule names it; false if it is illegal; nil if the rule must be run
 ---to find out.
 ---@param position nim.Position
@@ -31,21 +54,12 @@ function legal.find(position, index, result)
   if not legality then
     return nil
   end
-  local wanted, nothing = {}, core.position(definition.handle, core.is_misere(result))
-  for place = 1, #result do
-    local owner, part = core.inspect(result, place)
-    if part ~= 0 or result[place] ~= nothing then
-      -- A compiled rule never leaves its game.
-      if owner ~= definition and legal.is_decided(position, index) then
-        return false
-      elseif owner ~= definition then
-        return nil
-      end
-      wanted[#wanted + 1] = type(part) == "table" and part or { part }
-    end
+  local wanted, drops_empty = wanted_in(definition, result)
+  if not wanted and legal.is_decided(position, index) then
+    return false
+  elseif not wanted then
+    return nil
   end
-  local drops_empty = definition.shape == "heap"
-    and core.position(definition.handle, core.is_misere(result), 0) == nothing
   local parts = legality:find(state, wanted, drops_empty)
   if not parts or #parts <= #result then
     return parts and result
@@ -55,6 +69,27 @@ function legal.find(position, index, result)
     heaps[place] = part[1]
   end
   return core.position(definition.handle, false, heaps)
+end
+
+---The label of a move, from the rule's loops alone.
+---@param move nim.Move
+---@return table? arguments Of to.label.
+---@return boolean? is_bulk
+function legal.label(move)
+  local is_compiled, definition, state = legality_of(move.from, 1)
+  local translation = is_compiled and compiler.translation(definition, #state, 1)
+  if translation and translation.labelled == nil then
+    local rule = translate(definition.rule, "labels", definition.shape, #state)
+    translation.labelled = rule and Legality.new(drop_impossible(rule)) or false
+  end
+  local legality = translation and translation.labelled
+  local wanted, drops_empty = wanted_in(definition, move.to)
+  if not (legality and wanted) then
+    return nil
+  end
+  local _, naming, known = legality:find(state, wanted, drops_empty)
+  return naming and known and labels.arguments(legality.subject, naming, known),
+    naming and naming.statement.kind ~= "move"
 end
 
 ---Whether `find` can tell for a component.

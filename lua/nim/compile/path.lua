@@ -29,6 +29,7 @@ local values = require "nim.compile.values"
 ---@field items_left number That may still be copied from outside.
 ---@field storage table<nim.Instruction, string> For tables whose keys are not known beforehand.
 ---@field prototypes table<function, nim.Prototype|false>
+---@field has_labels boolean? Of the one that has succeeded.
 ---@field verdict string? Why the last one stopped: "again", "too large", "put off" or "refused".
 ---@field place string?
 ---@field reason string?
@@ -51,6 +52,8 @@ local values = require "nim.compile.values"
 ---@field spend function
 ---@field call fun(path: nim.Path, callee: nim.Symbolic, arguments: nim.Symbolics): nim.Symbolics
 ---@field intercept nim.Intercept?
+---@field has_labels boolean? The function has taken to.label.
+---@field labels nim.KeptLabels? Unless they are left out.
 local Path = {}
 Path.__index = Path
 

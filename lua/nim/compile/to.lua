@@ -1,5 +1,6 @@
 -- The `to` of a function that is being translated. It reads its arguments as csrc/bind/rules/to.c
 -- and csrc/bind/objects/states.c do, and fails where they would raise an error.
+local labels = require "nim.compile.labels"
 local numbers = require "nim.compile.numbers"
 local tables = require "nim.compile.tables"
 local values = require "nim.compile.values"
@@ -163,21 +164,22 @@ end
 ---@param path nim.Path
 ---@param list nim.Symbolics
 function To:call(path, list)
+  local label = labels.take(path)
   self:each_reading(path, list, function(parts)
-    path:emit({ kind = "move", parts = parts })
+    path:emit({ kind = "move", parts = parts, label = label })
   end)
 end
 
----@type table<string, fun(to: nim.ToKind, path: nim.Path, operands: nim.ir.Node[])>
+---@type table<string, fun(to: nim.ToKind, path: nim.Path, operands: nim.ir.Node[], label: any)>
 local forms = {}
 
 ---@param name string
 ---@param count integer Of its operands.
 local function define_heap_form(name, count)
-  forms[name] = function(to, path, operands)
+  forms[name] = function(to, path, operands, label)
     local is_valid = to.shape == "heap" and #operands >= count
     path:emit(
-      is_valid and { kind = name, operands = table.move(operands, 1, count, 1, {}) }
+      is_valid and { kind = name, operands = table.move(operands, 1, count, 1, {}), label = label }
         or { kind = "fail" }
     )
   end
@@ -187,12 +189,12 @@ define_heap_form("range", 2)
 define_heap_form("splits", 1)
 define_heap_form("unequal_splits", 1)
 
-function forms.line(to, path, operands)
+function forms.line(to, path, operands, label)
   local is_valid = to.shape == "tuple" and #operands == #to.state
-  path:emit(is_valid and { kind = "line", operands = operands } or { kind = "fail" })
+  path:emit(is_valid and { kind = "line", operands = operands, label = label } or { kind = "fail" })
 end
 
-function forms.replace(to, path, operands)
+function forms.replace(to, path, operands, label)
   local graph, index, state = path.graph, operands[1], to.state
   if to.shape ~= "tuple" or not index then
     path:fail()
@@ -204,7 +206,7 @@ function forms.replace(to, path, operands)
   for place = 1, #state do
     local entries = joined({ table.unpack(state, 1, place - 1) }, { table.unpack(operands, 2) })
     entries = joined(entries, { table.unpack(state, place + 1) })
-    path:emit({ kind = "move", parts = { entries } }, graph:with("equal", index, place))
+    path:emit({ kind = "move", parts = { entries }, label = label }, graph:with("equal", index, place))
   end
 end
 
@@ -213,15 +215,18 @@ end
 ---@param name any
 ---@return nim.Symbolic
 function To:field(path, _, name)
-  if not forms[name] then
+  if name == "label" then
+    return labels.function_value(path)
+  elseif not forms[name] then
     return path.NIL
   end
   self.forms[name] = self.forms[name]
     or {
       sort = "function",
       call = function(_, _, list)
+        local label = labels.take(path)
         for_each_count(path, list, function(arguments)
-          forms[name](self, path, integers(path, arguments))
+          forms[name](self, path, integers(path, arguments), label)
         end)
       end,
     }

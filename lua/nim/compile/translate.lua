@@ -8,7 +8,8 @@ local outside = require "nim.compile.outside"
 local prune = require "nim.ir.prune"
 local values = require "nim.compile.values"
 
----@alias nim.Clause "rule"|"simplify"|"result"|"horizon"
+---"labels" is the rule, with its labels kept.
+---@alias nim.Clause "rule"|"simplify"|"result"|"horizon"|"labels"
 
 ---How a function that is not one of a game's is read. It is called with the entries alone.
 ---@class nim.OtherClause
@@ -57,6 +58,8 @@ end
 local function attempt(attempts, subject, clause, shape, length)
   local path, state, arguments = Path.new(attempts), {}, {}
   path.call, path.intercept = flow.call, type(clause) == "table" and clause.intercept or nil
+  path.labels = clause == "labels" and { cell = path:new_cells(1), recipes = {} } or nil
+  clause = path.labels and "rule" or clause
   for number = 1, length do
     state[number] = path.graph:entry(number)
     arguments[number] = path:value(state[number])
@@ -73,7 +76,9 @@ local function attempt(attempts, subject, clause, shape, length)
   path.graph.has_wrapped = false
   path.graph.spend = function() end
   path.graph.logic.spend = path.graph.spend
-  return prune({ graph = path.graph, shape = shape, length = length, body = path.block.body })
+  local made = prune({ graph = path.graph, shape = shape, length = length, body = path.block.body })
+  made.labels, attempts.has_labels = path.labels, path.has_labels
+  return made
 end
 
 ---@param subject function
@@ -85,6 +90,7 @@ end
 ---@param most_steps number?
 ---@return nim.ir.Function? translation
 ---@return string? reason With the place. Without either, it needs more items or steps.
+---@return boolean? has_labels
 return function(subject, clause, shape, length, most_items, keeps_loops, most_steps)
   local attempts = { storage = {}, prototypes = {}, steps_left = most_steps or math.huge }
   local size = keeps_loops and 2 or 1
@@ -93,7 +99,7 @@ return function(subject, clause, shape, length, most_items, keeps_loops, most_st
     attempts.unrolled, attempts.items_left = TURNS_WRITTEN_OUT[size], most_items or math.huge
     local succeeded, result = errors.tolerate(attempt, attempts, subject, clause, shape, length)
     if succeeded then
-      return result
+      return result, nil, attempts.has_labels
     elseif result ~= attempts then
       return nil, ("the %s could not be read: %s"):format(name, result)
     elseif attempts.verdict == "put off" then

@@ -38,7 +38,7 @@ end
 ---@param naming nim.ir.Naming
 ---@param state integer[]
 ---@param order integer[][]
----@return boolean?
+---@return boolean? is_named, table? known The leaves.
 function Legality:names_in_order(naming, state, order)
   local known = {}
   for number, entry in ipairs(state) do
@@ -52,14 +52,14 @@ function Legality:names_in_order(naming, state, order)
       known[target] = order[number][axis]
     end
   end
-  return evaluate.value(naming.condition, known) --[[@as boolean?]]
+  return evaluate.value(naming.condition, known) --[[@as boolean?]], known
 end
 
 ---@param naming nim.ir.Naming
 ---@param state integer[]
 ---@param wanted integer[][]
 ---@param may_add_empty boolean
----@return integer[][]|false|nil
+---@return integer[][]|false|nil parts, table? known
 function Legality:named_by(naming, state, wanted, may_add_empty)
   local parts = { table.unpack(wanted) }
   while may_add_empty and #parts < #naming.targets do
@@ -71,9 +71,9 @@ function Legality:named_by(naming, state, wanted, may_add_empty)
     return nil
   end
   for _, order in ipairs(relation.orders(parts)) do
-    local is_named = self:names_in_order(naming, state, order)
+    local is_named, known = self:names_in_order(naming, state, order)
     if is_named ~= false then
-      return is_named and order
+      return is_named and order, known
     end
   end
   return false
@@ -83,7 +83,9 @@ end
 ---@param state integer[]
 ---@param wanted integer[][] In any order.
 ---@param may_add_empty boolean Whether empty heaps count for nothing, and have been left out.
----@return integer[][]|false|nil
+---@return integer[][]|false|nil parts
+---@return nim.ir.Naming? naming The first that names it.
+---@return table? known The values of the leaves there.
 function Legality:find(state, wanted, may_add_empty)
   local bounds, is_certain = {}, true
   for number, entry in ipairs(state) do
@@ -98,9 +100,12 @@ function Legality:find(state, wanted, may_add_empty)
   for _, naming in ipairs(self.namings) do
     if not is_skipped(intervals, naming) then
       local is_solved = naming.condition and intervals:are_exact(naming.assumes)
-      local found = is_solved and self:named_by(naming, state, wanted, may_add_empty)
+      local found, known = is_solved, nil
+      if is_solved then
+        found, known = self:named_by(naming, state, wanted, may_add_empty)
+      end
       if found then
-        return found
+        return found --[[@as integer[][] ]], naming, known
       end
       is_certain = is_certain and is_solved == true and found == false
     end

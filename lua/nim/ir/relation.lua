@@ -12,6 +12,7 @@ local relation = {}
 ---@field around nim.ir.Statement[]
 ---@field targets nim.ir.Node[][] Variables for the entries of each part that the move leaves.
 ---@field condition nim.ir.Node? In them and the state. Nil if some loop could not be solved.
+---@field replaced table<nim.ir.Node, nim.ir.Node> The variables of the loops, in those too.
 ---@field assumes nim.ir.Node[] The condition is right only if none of these wraps.
 
 ---@alias nim.ir.Equation { named: nim.ir.Node, target: nim.ir.Node }
@@ -160,6 +161,7 @@ end
 local function find_condition(graph, naming)
   local equations, own = describe(graph, naming)
   local holds, replaced = own and graph.TRUE, {}
+  naming.replaced = replaced
   for depth, outer in ipairs(naming.around) do
     local condition = outer.kind == "if" and evaluate.substituted(graph, outer.condition, replaced)
       or solve_turn(graph, naming, depth, equations, replaced)
@@ -256,7 +258,7 @@ local function add_solved(graph, naming, choices, solved)
     or graph:make("less", b, a)
   for _, case in ipairs({ { takes_a, a }, { graph:negate(takes_a), b } }) do
     local statement, around, replaced =
-      { kind = "move", parts = {} }, { table.unpack(naming.around) }, { [choice] = case[2] }
+      { kind = "move", parts = {}, label = naming.statement.label }, { table.unpack(naming.around) }, { [choice] = case[2] }
     for number, part in ipairs(naming.statement.parts) do
       statement.parts[number] = {}
       for axis, entry in ipairs(part) do

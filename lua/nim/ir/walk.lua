@@ -63,7 +63,9 @@ end
 ---@param body nim.ir.Statement[]
 ---@return nim.ir.Function
 function walk.with_body(subject, body)
-  return { graph = subject.graph, shape = subject.shape, length = subject.length, body = body }
+  local copy = { graph = subject.graph, shape = subject.shape, length = subject.length }
+  copy.labels, copy.body = subject.labels, body
+  return copy
 end
 
 return walk

@@ -7,7 +7,7 @@ local checks = {}
 
 ---@class nim.Player
 ---@field name string
----@field move fun(position: nim.Position, rng: nim.Rng): any Returns a move.
+---@field move fun(position: nim.Position, rng: nim.Rng): any Returns a move or the next position.
 ---@field new_game? fun(start: nim.Position, rng: nim.Rng) Called before each game.
 
 ---@class nim.MatchOptions

@@ -62,7 +62,7 @@ function record.new(first, second, start, seed)
 end
 
 ---The least that a record has. Its moves may be in any form that `play` takes.
----@alias nim.History { start: nim.Position, moves: (nim.Move|nim.WrittenMove|string)[] }
+---@alias nim.History { start: nim.Position, moves: nim.AnyMove[] }
 
 ---Plays the moves of a record again.
 ---@param game nim.Record|nim.History

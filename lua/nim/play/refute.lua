@@ -9,6 +9,7 @@ local turn = require "nim.play.turn"
 ---@class nim.RefuteOptions
 ---@field seed? integer
 ---@field allowance? number Seconds for each move, 5 by default.
+---@field second? boolean The player moves second.
 ---@field tries? integer How often a player that draws random numbers is asked; 20 by default.
 ---@field limit? integer The most positions to visit; 500,000 by default.
 
@@ -136,7 +137,7 @@ end
 
 -- Adds the successors of a node. Returns why the game is not won, if it ends here so.
 local function expand(search, node)
-  local position, players_turn = node.position, node.depth % 2 == 0
+  local position, players_turn = node.position, node.depth % 2 == search.seat
   if position:is_over() then
     local outcome = position:outcome()
     if outcome ~= (players_turn and "N" or "P") then
@@ -185,6 +186,7 @@ local function refutation(player, start, options)
     allowance = options.allowance,
     tries = arguments.positive(options.tries or DEFAULT_TRIES, "tries"),
     limit = arguments.positive(options.limit or DEFAULT_LIMIT, "limit"),
+    seat = options.second and 1 or 0,
     asked = 0,
     by_key = {},
     queue = {},
@@ -211,7 +213,7 @@ local function refutation(player, start, options)
   return nil
 end
 
----Lets the player move first against every defence.
+---Lets the player move first, or second, against every defence.
 ---@param player nim.Player
 ---@param position nim.Position
 ---@param options? nim.RefuteOptions
@@ -220,7 +222,7 @@ end
 return function(player, position, options)
   checks.player(player, "the player")
   checks.position(position, "the start")
-  local known = { tries = "number|string", limit = "number|string" }
+  local known = { tries = "number|string", limit = "number|string", second = "boolean" }
   local checked = checks.options(options, known, "nim.refute")
   return core.within_budget(refutation, player, position, checked)
 end

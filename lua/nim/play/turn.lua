@@ -2,6 +2,9 @@
 local checked_move = require("nim.move").checked
 local core = require "nim.core"
 local failures = require "nim.play.failures"
+local quote = require("nim.safe_text").quote
+local scout = require "nim.play.scout"
+local text = require "nim.text"
 
 local turn = {}
 
@@ -18,6 +21,36 @@ end
 local function check_and_play(position, move)
   move = checked_move(position, move)
   return move, position:play(move)
+end
+
+---@param value any
+---@return string
+local function shown(value)
+  if core.is_position(value) then
+    return "the position " .. text.brief(value)
+  elseif core.is_move(value) then
+    return "the move " .. quote(tostring(value))
+  elseif type(value) == "table" then
+    local index, to = rawget(value, "index"), rawget(value, "to")
+    local format = to ~= nil and "{ index = %s, to = %s }" or "a table with no field 'to'"
+    return format:format(type(index) == "number" and index or "nil", core.is_position(to) and text.brief(to) or "a " .. type(to))
+  elseif type(value) == "string" then
+    return "the text " .. quote(value)
+  end
+  local is_plain = value == nil or type(value) == "number" or type(value) == "boolean"
+  return is_plain and tostring(value) or "a " .. type(value)
+end
+
+---@param position nim.Position
+---@param returned any
+---@param cause string
+---@return string
+local function account_of(position, returned, cause)
+  local example = assert(position:moves()())
+  local format = "it returned %s (%s); any legal move would have done, such as %s, "
+    .. "or the position after it, %s"
+  cause = cause:gsub("^.-:%d+: ", ""):gsub("^illegal move: ", "")
+  return format:format(shown(returned), cause, quote(tostring(example)), text.brief(position:play(example)))
 end
 
 ---Tells a player that a game begins.
@@ -50,9 +83,11 @@ function turn.take(player, position, rng, allowance)
   local after = core.is_move(move) and core.play(position, move)
   if not after then
     -- Whether a move written by hand is legal may take a search, so that has an allowance too.
-    returned, late, move, after = attempt(allowance, check_and_play, position, move)
+    local given = move
+    returned, late, move, after = attempt(allowance, check_and_play, position, given)
     if late or not returned then
-      return nil, reason(position, allowance, late, "made an illegal move", move, after)
+      local account = not late and scout.try(account_of, position, given, move) or move
+      return nil, reason(position, allowance, late, "made an illegal move", account, after)
     end
   end
   return move, after

@@ -28,6 +28,8 @@ local OPTIONS = {
   effort = "number",
 }
 
+local CLAIM = { losing = "function", grundy = "function", outcome = "function" }
+
 ---@param claim table?
 local function check_claim(claim)
   if not claim or finding.details(claim) then
@@ -35,9 +37,12 @@ local function check_claim(claim)
   elseif finding.details(claim[1]) then
     arguments.fail("the claim of nim.prove is one finding, not a list of them: pass findings[1]")
   end
-  arguments.options(claim, { losing = "function", grundy = "function" }, "the claim of nim.prove")
-  if not (claim.losing or claim.grundy) then
-    arguments.fail("the claim of nim.prove must be { losing = function } or { grundy = function }")
+  arguments.options(claim, CLAIM, "the claim of nim.prove")
+  if not (claim.losing or claim.grundy or claim.outcome) then
+    arguments.fail(
+      "the claim of nim.prove must be { losing = function } or { grundy = function }, "
+        .. "or { outcome = function }"
+    )
   end
 end
 
@@ -66,6 +71,23 @@ local function completed(family, given)
     arguments.fail("the finding has the arity %d, and not %d", details.arity, options.arity)
   end
   return options
+end
+
+---A theorem is about play that ends, so a claim of outcomes must never say "D".
+---@param claim nim.Claim?
+---@return nim.Claim?
+local function without_draws(claim)
+  if not claim or finding.details(claim) or not claim.outcome then
+    return claim
+  end
+  local outcome, losing = claim.outcome, claim.losing
+  local function loses(...)
+    local claimed = outcome(...)
+    assert(claimed == "P" or claimed == "N")
+    assert(not losing or losing(...) == (claimed == "P"))
+    return claimed == "P"
+  end
+  return { losing = loses, grundy = claim.grundy }
 end
 
 ---@param family nim.Family
@@ -100,7 +122,7 @@ return function(source, given)
   local options = completed(family, read)
   local example = read.claim and claims.check_briefly(family, read.claim, options)
   local theorem, reason, refutation = refusal.catch(function()
-    return example and refusal.refute(example) or find_theorem(family, options, read.claim)
+    return example and refusal.refute(example) or find_theorem(family, options, without_draws(read.claim))
   end)
   if theorem then
     return theorem

@@ -4,6 +4,7 @@ local core = require "nim.core"
 local errors = require "nim.errors"
 local find_meaning = require "nim.typed.meaning"
 local find_printed = require "nim.typed.printed"
+local labels = require "nim.labels"
 local moves = require "nim.move"
 local quote = require("nim.safe_text").quote
 local text = require "nim.text"
@@ -28,6 +29,22 @@ end
 ---@field exact nim.Move[] Those that print as the line.
 ---@field close nim.Move[] Those that do but for capitals and commas, or that it names otherwise.
 
+---Whether a move has a name, with or without the number of its component.
+---@param move nim.Move
+---@param printed string
+---@param wanted string It is squeezed.
+---@return boolean
+local function has_name(move, printed, wanted)
+  local place, names = moves.place_text(move), labels.all_of(move)
+  names[#names + 1] = printed:sub(1, #place) == place and printed:sub(#place + 1) or printed
+  for _, name in ipairs(names) do
+    if squeezed(name) == wanted or squeezed(place .. name) == wanted then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param scan nim.MoveScan
 ---@param limit integer
 local function scan_up_to(scan, limit)
@@ -37,12 +54,9 @@ local function scan_up_to(scan, limit)
     scan.count, scan.is_complete = scan.count + 1, not move
     if move then
       local printed, left = tostring(move), #move.to == 1 and move.to:state()
-      local without_place = printed:match("^in component %d+, (.*)$")
       if printed == line then
         table.insert(scan.exact, move)
-      elseif wanted == "#" .. scan.count or left == line then
-        table.insert(scan.close, move)
-      elseif squeezed(printed) == wanted or without_place and squeezed(without_place) == wanted then
+      elseif wanted == "#" .. scan.count or left == line or has_name(move, printed, wanted) then
         table.insert(scan.close, move)
       end
     end

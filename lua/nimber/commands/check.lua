@@ -26,7 +26,7 @@ end
 function command.run(options)
   local game, bounds = flags.game(options), flags.bounds(options)
   local given = claim.read(options)
-    or failure.raise "give the formula to test with --losing, --grundy or --claim"
+    or failure.raise "give the formula to test with --losing, --outcome, --grundy or --claim"
   bounds.arity = claim.arity(options, game)
   local holds, wrong = nim.check(game, given --[[@as table]], bounds)
   if options.json then

@@ -14,6 +14,7 @@ function claim.declare(parser)
   parser:mutex(
     flags.option(parser, "--losing FORMULA", losing),
     flags.option(parser, "--grundy FORMULA", "One that gives the nim-value."),
+    flags.option(parser, "--outcome FORMULA", 'One that gives "N", "P" or "D".'),
     flags.option(parser, "--claim FILE", "A Lua file that returns a claim for nim.check.")
   )
 end
@@ -56,7 +57,7 @@ end
 ---@return integer?
 function claim.arity(options, game)
   local heaps
-  for letter in (options.losing or options.grundy or ""):gmatch "%f[%w_][a-f]%f[^%w_]" do
+  for letter in (options.losing or options.grundy or options.outcome or ""):gmatch "%f[%w_][a-f]%f[^%w_]" do
     heaps = math.max(heaps or 1, letter:byte() - ("a"):byte() + 1)
   end
   return options.heaps or game.shape == "heap" and heaps or nil
@@ -70,7 +71,8 @@ function claim.read(options)
     return script.run(options.claim, expected, script.is_table)
   end
   local losing, grundy = compile(options.losing, "--losing"), compile(options.grundy, "--grundy")
-  return (losing or grundy) and { losing = losing, grundy = grundy }
+  local outcome = compile(options.outcome, "--outcome")
+  return (losing or grundy or outcome) and { losing = losing, grundy = grundy, outcome = outcome }
 end
 
 return claim

@@ -1,4 +1,5 @@
 -- The standard functions that a compiled function may call, by their names.
+local labels = require "nim.compile.labels"
 local math = require "nim.ir.own_math"
 local numbers = require "nim.compile.numbers"
 local outside = require "nim.compile.outside"
@@ -46,7 +47,7 @@ end
 
 function library.tostring(path, arguments)
   local text = path:cases(arguments[1] or path:fail(), function(case)
-    return values.is_number(case) and values.of_kind(path.graph, values.TEXT)
+    return values.is_number(case) and labels.text(path, tostring, { arguments[1] })
       or path:refuse("works on strings")
   end)
   return { text }
@@ -83,7 +84,7 @@ library["string.format"] = function(path, arguments)
       end
     end)
   end
-  return { values.of_kind(path.graph, values.TEXT) }
+  return { labels.text(path, string.format, arguments) }
 end
 
 function library.select(path, arguments)
