@@ -55,7 +55,7 @@ typedef struct {
     bool loopy;
     bool summable;
     bool has_misere;
-    bool cancels_pairs; // Two equal heaps are no heap at all, as two heads at one place are a tail.
+    bool cancels_pairs; // The states are heads of coins, and two at one place are a tail.
 } Rules;
 
 #endif

@@ -142,7 +142,10 @@ static Status try_after_failure(Budget *budget, Prospect *prospect) {
 Status prospect_search(Search *search, Question question, Game *game, State state, Answer *answer) {
     ProofRequest request = request_of(question, state);
     bool is_answer = question_is_value(question) || question_is_outcome(question);
-    if (!is_answer || search->is_running || volume_of(state) < VOLUME_WORTH_A_RETRY ||
+    // A move of a coin game often turns several coins, so a row has far more moves than states.
+    double volume = volume_of(state);
+    volume *= game->rules->cancels_pairs ? volume * volume : 1;
+    if (!is_answer || search->is_running || volume < VOLUME_WORTH_A_RETRY ||
         !(is_open(search, game, request) || lacks_values(search, game, request))) {
         return search_state(search, question, game, state, answer);
     }
@@ -150,7 +153,7 @@ Status prospect_search(Search *search, Question question, Game *game, State stat
     const Slice *slice = search->budget->slice;
     double began = slice == NULL ? budget_clock() : slice->began;
     Prospect prospect = {request, game, began, .next_try = SECONDS_BEFORE_SHARING};
-    bool shares = volume_of(state) > LARGE_VOLUME && is_open(search, game, request);
+    bool shares = volume > LARGE_VOLUME && is_open(search, game, request);
     search->prospect = shares ? &prospect : NULL;
     Status status = search_state(search, question, game, state, answer);
     search->prospect = NULL;

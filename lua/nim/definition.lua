@@ -14,13 +14,16 @@ local definitions = {}
 ---Its result is checked, and it may fail on other text.
 ---@alias nim.MoveReader fun(state: any, numbers: integer[], text: string): any
 
----What only the module's own games may have.
+---What only the module's own makers may give a game.
 ---@class nim.BuiltIn
 ---@field parameters any[]? The values that it was made from.
 ---@field theories nim.TheoryEntry[]? They come before that of the options.
 ---@field solver userdata? A search of its own, which is asked after its theories.
 ---@field digits string? Of a finite octal code, a byte each.
----@field cancels_pairs boolean? Two equal heaps are none.
+---@field coins "row"|"grid"? Its components are heads, and two at one place are none.
+---@field factors nim.Game[]? Of a tartan game.
+---@field users_rule function|false? The game is a user's after all, and its rule wraps this one.
+---@field read_text (fun(text: string): table?)? The states that a call with one string makes.
 ---@field read_move nim.MoveReader?
 ---@field reach_by_period function? Gives `reach` and `forget` for an assumed period, if it can.
 
@@ -35,6 +38,10 @@ local definitions = {}
 ---@field parameters any[]?
 ---@field digits string?
 ---@field reach_by_period function?
+---@field coins "row"|"grid"?
+---@field factors nim.Game[]?
+---@field users_rule function|false?
+---@field read_text (fun(text: string): table?)?
 ---@field read_move nim.MoveReader?
 ---@field recipe nim.MakerCall? How to make it again, if it is one of the module's with arguments.
 ---@field rules userdata
@@ -81,6 +88,9 @@ local SHARED_BY_EXTENSIONS = {
   "parameters",
   "digits",
   "reach_by_period",
+  "coins",
+  "users_rule",
+  "read_text",
   "read_move",
   "rules",
   "solver",
@@ -215,7 +225,8 @@ local function complete(definition, first, later)
     definition.quotient = quotient
     objects[#objects + 1] = quotient.object
   end
-  local origin, has_lottery = origin_of(definition.rule), options.lottery ~= nil
+  local origin, has_lottery =
+    origin_of(definition.users_rule or definition.rule), options.lottery ~= nil
   definition.handle =
     core.new_game(definition, definition.rules, objects, definition.name, origin, has_lottery)
 end
@@ -233,11 +244,15 @@ function definitions.new(shape, rule, given, built_in)
     name = options.name or "game",
     rule = rule,
     options = options,
-    is_built_in = built_in ~= nil,
+    is_built_in = built_in ~= nil and not extras.users_rule,
     parameters = extras.parameters,
     digits = extras.digits,
     solver = extras.solver,
     reach_by_period = extras.reach_by_period,
+    coins = extras.coins,
+    factors = extras.factors,
+    users_rule = extras.users_rule,
+    read_text = extras.read_text,
     read_move = extras.read_move,
   }
   definition.rules = core.lua_rules({
@@ -251,7 +266,7 @@ function definitions.new(shape, rule, given, built_in)
     loopy = options.loopy,
     summable = is_summable(options),
     misere = options.misere ~= false and not options.result,
-    cancels_pairs = extras.cancels_pairs,
+    cancels_pairs = extras.coins ~= nil,
     splits_graphs = shape == "graph" and not options.simplify,
     may_be_code = definitions.may_be_code(definition),
     may_have_theorem = definitions.may_have_theorem(definition),
@@ -292,6 +307,7 @@ local function is_fixed(definition)
   local parameter = definition.parameters and definition.parameters[1]
   return definition.is_built_in
     and type(parameter) ~= "function"
+    and not definition.factors
     and (definition.theories[1] == nil or definition.theories[1].standing == "proved")
 end
 

@@ -70,5 +70,9 @@ return function(position, given)
       return move
     end
   end
-  return arguments.fail("illegal move: no move leads from %s to %s", text.brief(position), text.brief(after))
+  return arguments.fail(
+    "illegal move: no move leads from %s to %s",
+    text.brief(position),
+    text.brief(after)
+  )
 end

@@ -15,7 +15,9 @@ local function is_decisive(position, index)
   local definition, state = core.inspect(position, index)
   if core.may_draw(definition.handle) or definition.options.horizon then
     return false
-  elseif definition.is_built_in or not (definitions.has_numbers(definition) and settings.compiles()) then
+  elseif
+    definition.is_built_in or not (definitions.has_numbers(definition) and settings.compiles())
+  then
     return definition.is_built_in
   end
   local entries = type(state) == "table" and state or { state }

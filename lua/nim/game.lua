@@ -12,6 +12,7 @@ local games = {}
 ---@field shape nim.Shape The shape of its states.
 ---@field description string? Its rule, in a line.
 ---@field arity integer? How many entries the rule of a tuple game names, if that fixes them.
+---@field coins "row"|"grid"? Of a coin game or a tartan game, whose components are heads.
 ---@field is_misere boolean Whether it makes misère positions.
 ---@overload fun(...: any): nim.Position
 local Game = {}
@@ -46,6 +47,7 @@ local function new_game(definition, is_misere)
     shape = definition.shape,
     description = definition.options.description,
     arity = definitions.arity(definition),
+    coins = definition.coins,
     is_misere = is_misere,
   }
   definition_of[game] = definition
@@ -169,7 +171,13 @@ end
 function GAME.__call(game, ...)
   local definition = definition_of[game]
   local is_misere = game ~= definition.game
-  if not (definition.options.start or definition.options.normalise) or select("#", ...) == 0 then
+  local is_text = definition.read_text and select("#", ...) == 1 and type(...) == "string"
+  local states = is_text and definition.read_text(...)
+  if states then
+    return core.position(definition.handle, is_misere, table.unpack({ states[1] and states }))
+  elseif
+    not (definition.options.start or definition.options.normalise) or select("#", ...) == 0
+  then
     return core.position(definition.handle, is_misere, ...)
   end
   return with_user_line(checked_position, definition, is_misere, ...)

@@ -21,6 +21,8 @@ require "nim.position"
 ---@field moore fun(k: integer): nim.Game
 ---@field take_away fun(factor: integer): nim.Game
 ---@field placement fun(pieces: string[]): nim.Game
+---@field coin_game fun(rule: fun(to: nim.To, n: integer), options: nim.Options?): nim.Game
+---@field tartan fun(rows: nim.Game, columns: nim.Game): nim.Game
 ---@field graph fun(source: nim.GraphSource): nim.Graph
 ---@field graphs nim.Graphs Makers of the usual graphs.
 ---@field graph_game fun(rule: fun(to: nim.To, graph: nim.Graph), options: nim.Options?): nim.Game
@@ -121,6 +123,8 @@ local LAZY = {
   plot = { "nim.plot" },
   encode = { "nim.saving.encode" },
   decode = { "nim.saving.decode" },
+  coin_game = { "nim.coins", "coin_game" },
+  tartan = { "nim.coins.tartan" },
   graph = { "nim.graph" },
   graphs = { "nim.graph.families" },
   graph_game = { "nim.graph.game", "of_user" },

@@ -50,19 +50,29 @@ function worth.of(position)
   return is_infinite and subscripts_of(position) or core.throw(value, kind)
 end
 
----The same, unless it is not defined or is too costly.
----@param position nim.Position
+---The result of a function that asks for values, unless they are not defined or are too costly.
+---@generic T
+---@param ask fun(): T
 ---@param tolerated string? One more kind of error that just means so.
----@return nim.Worth?
-function worth.if_quick(position, tolerated)
+---@return T?
+function worth.quickly(ask, tolerated)
   local value
   local succeeded, problem, kind = core.try(core.within_work, WORK_FOR_A_VALUE, function()
-    value = worth.of(position)
+    value = ask()
   end)
   if not (succeeded or MEANS_NO_VALUE[kind] or kind == tolerated) then
     core.throw(problem, kind)
   end
   return value
+end
+
+---@param position nim.Position
+---@param tolerated string?
+---@return nim.Worth?
+function worth.if_quick(position, tolerated)
+  return worth.quickly(function()
+    return worth.of(position)
+  end, tolerated)
 end
 
 ---Such as "5", "∞" or "∞_{0,2}".

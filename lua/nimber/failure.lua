@@ -10,6 +10,7 @@ local failure = {
 
 ---@param format string
 ---@param ... any
+---@return any never
 function failure.raise(format, ...)
   error(format:format(...), 0)
 end

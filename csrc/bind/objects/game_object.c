@@ -211,9 +211,8 @@ static int finalise(lua_State *L) {
 
 void game_object_open(lua_State *L) {
     static const luaL_Reg plain[] = {
-        {"new_game", new_game},          {"set_identity", set_identity},
-        {"check_misere", check_misere},  {"depend", depend},
-        {"dependents", list_dependents}, {"may_draw", may_draw},
+        {"new_game", new_game},     {"set_identity", set_identity},  {"check_misere", check_misere},
+        {"depend", depend},         {"dependents", list_dependents}, {"may_draw", may_draw},
         {"note_draws", note_draws}, {"has_labels", has_labels},      {NULL, NULL},
     };
     static const luaL_Reg framed[] = {{"forget", forget}, {NULL, NULL}};

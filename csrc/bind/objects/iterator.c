@@ -181,8 +181,9 @@ static Status note_labelled(lua_State *L, Iterator *iterator, size_t group, bool
 }
 
 // core.list_labels(iterator, most, result) runs the rule of a lone component for at most so many
-// calls of `to`. It gives the arguments of each label, in order, and whether that was all. The field
-// `to` of each has what its move leaves; for a bulk form, `has_result` says if it names that one.
+// calls of `to`. It gives the arguments of each label, in order, and whether that was all. The
+// field `to` of each has what its move leaves; for a bulk form, `has_result` says if it names that
+// one.
 static int list_labels(lua_State *L) {
     Iterator *iterator = arguments_object(L, 1, ITERATOR_TYPE);
     Position lone = iterator->cursor.position;

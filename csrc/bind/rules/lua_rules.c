@@ -8,6 +8,7 @@
 #include "bind/rules/compiler.h"
 #include "bind/rules/prover.h"
 #include "game/compiled_run.h"
+#include "game/pairs.h"
 
 #define SECONDS_BEFORE_COMPILING 0.002
 #define SHARE_OF_TIME_LEFT 0.125
@@ -100,6 +101,12 @@ static Status list_moves(Budget *budget, Game *game, State state, MoveList *list
     return name_moves(budget, game, ROLE_RULE, state, list);
 }
 
+static Status list_turns(Budget *budget, Game *game, State head, MoveList *list) {
+    size_t first_group = list->groups.count;
+    TRY(list_moves(budget, game, head, list));
+    return pairs_check_moves(budget, game, head, list, first_group);
+}
+
 static Status simplify(Budget *budget, Game *game, State state, MoveList *list) {
     return name_moves(budget, game, ROLE_SIMPLIFY, state, list);
 }
@@ -125,7 +132,6 @@ static int new_rules(lua_State *L) {
     Rules *rules = lua_newuserdatauv(L, sizeof *rules, slot_of(ROLE_HORIZON));
     callback_keep(L, "rule", slot_of(ROLE_RULE));
     *rules = (Rules){
-        .list_moves = list_moves,
         .compile = shape >= SHAPE_STRING ? NULL : compiler_compile,
         .recognise = arguments_flag(L, 1, "may_be_code") ? compiler_recognise : NULL,
         .prove = arguments_flag(L, 1, "may_have_theorem") ? prover_prove : NULL,
@@ -135,8 +141,9 @@ static int new_rules(lua_State *L) {
         .loopy = arguments_flag(L, 1, "loopy"),
         .summable = arguments_flag(L, 1, "summable"),
         .has_misere = arguments_flag(L, 1, "misere"),
-        .cancels_pairs = shape == SHAPE_HEAP && arguments_flag(L, 1, "cancels_pairs"),
+        .cancels_pairs = arguments_flag(L, 1, "cancels_pairs"),
     };
+    rules->list_moves = rules->cancels_pairs && shape == SHAPE_HEAP ? list_turns : list_moves;
     rules->simplify = callback_keep(L, "simplify", slot_of(ROLE_SIMPLIFY)) ? simplify : NULL;
     rules->simplify = arguments_flag(L, 1, "splits_graphs") ? split_graph : rules->simplify;
     rules->result = callback_keep(L, "result", slot_of(ROLE_RESULT)) ? ask_result : NULL;

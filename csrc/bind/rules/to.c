@@ -270,7 +270,8 @@ static int label(lua_State *L) {
 static Collector *push_new_to(lua_State *L, Host *host) {
     static const luaL_Reg forms[] = {
         {"range", range}, {"splits", splits},   {"unequal_splits", unequal_splits},
-        {"line", line},   {"replace", replace}, {"label", label}, {NULL, NULL},
+        {"line", line},   {"replace", replace}, {"label", label},
+        {NULL, NULL},
     };
     Collector *collector = lua_newuserdatauv(L, sizeof *collector, 0);
     *collector = (Collector){.host = host};

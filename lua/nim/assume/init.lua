@@ -196,7 +196,8 @@ local function assume(game, given)
   if type(given) == "table" and finding.details(given[1]) then
     given, outcomes = choose_findings(given)
   end
-  given = type(given) == "table" and type(given.outcome) == "function" and of_outcomes(given) or given
+  given = type(given) == "table" and type(given.outcome) == "function" and of_outcomes(given)
+    or given
   require_theory(given)
   local solution = (finding.details(given) or {}).solution
   if solution and require("nim.prove.theory").has(game, solution.proof) then

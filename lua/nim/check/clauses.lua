@@ -45,7 +45,9 @@ local function refuse_unless_silent(trial, clause, answer)
       clause,
       ANSWERS[clause],
       notation.point(trial.point),
-      answer == nil and "nil" or type(answer) == "string" and clause == "outcome" and quote(answer) or "a " .. type(answer)
+      answer == nil and "nil"
+        or type(answer) == "string" and clause == "outcome" and quote(answer)
+        or "a " .. type(answer)
     )
   end
   return false

@@ -206,7 +206,10 @@ function forms.replace(to, path, operands, label)
   for place = 1, #state do
     local entries = joined({ table.unpack(state, 1, place - 1) }, { table.unpack(operands, 2) })
     entries = joined(entries, { table.unpack(state, place + 1) })
-    path:emit({ kind = "move", parts = { entries }, label = label }, graph:with("equal", index, place))
+    path:emit(
+      { kind = "move", parts = { entries }, label = label },
+      graph:with("equal", index, place)
+    )
   end
 end
 

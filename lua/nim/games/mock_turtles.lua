@@ -1,5 +1,5 @@
 -- Mock Turtles: turn one, two or three coins, the rightmost from heads to tails.
-local coins = require "nim.games.coins"
+local coins = require "nim.coins"
 
 local function grundy(n)
   return n == 0 and 0 or coins.odious(n - 1)
@@ -28,17 +28,22 @@ local function reach(to, value, n)
   end
 end
 
-return coins.game({
+local function rule(to, n)
+  to.range(0, n - 1)
+  for right = 2, n - 1 do
+    for left = 1, right - 1 do
+      to(left, right)
+    end
+  end
+end
+
+local function allows(places)
+  return #places <= 2
+end
+
+return coins.built_in(rule, allows, {
   name = "mock_turtles",
   description = "Turn one, two or three coins, the rightmost from heads to tails.",
-  rule = function(to, n)
-    to.range(0, n - 1)
-    for right = 2, n - 1 do
-      for left = 1, right - 1 do
-        to(left, right)
-      end
-    end
-  end,
   lottery = function(n)
     return n ^ 2,
       function(rng)
@@ -49,9 +54,6 @@ return coins.game({
           return left, right
         end
       end
-  end,
-  allows = function(places)
-    return #places <= 2
   end,
   theory = {
     proved = "the solution of Mock Turtles by odious numbers (Berlekamp, Conway and Guy)",

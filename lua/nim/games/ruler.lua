@@ -1,9 +1,8 @@
 -- Ruler: turn any run of neighbouring coins, the rightmost from heads to tails.
-local coins = require "nim.games.coins"
+local coins = require "nim.coins"
 local errors = require "nim.errors"
 
--- Each coin turned to heads is a component, so a move can be too long to write down.
-local LONGEST_RUN = 1 << 22
+local LONGEST_RUN = require("nim.coins.places").MOST_TURNED
 
 ---What is left by turning the coins from `first` to `n`.
 ---@param first integer
@@ -33,21 +32,23 @@ local function reach(to, value, n)
   end
 end
 
-return coins.game({
+local function rule(to, n)
+  for first = n, 1, -1 do
+    to(heads_after(first, n))
+  end
+end
+
+local function allows(places, n)
+  return #places == 0 or places[1] == n - #places
+end
+
+return coins.built_in(rule, allows, {
   name = "ruler",
   description = "Turn any run of neighbouring coins, the rightmost from heads to tails.",
-  rule = function(to, n)
-    for first = n, 1, -1 do
-      to(heads_after(first, n))
-    end
-  end,
   lottery = function(n)
     return n, function(rng)
       return heads_after(rng(1, n), n)
     end
-  end,
-  allows = function(places, n)
-    return #places == 0 or places[1] == n - #places
   end,
   theory = {
     proved = "the solution of Ruler by the ruler function (Berlekamp, Conway and Guy)",

@@ -1,5 +1,5 @@
 -- Turnips: turn three equally spaced coins, the rightmost from heads to tails.
-local coins = require "nim.games.coins"
+local coins = require "nim.coins"
 
 ---Which digit of `n - 1` in base 3 is its last 2, counted from 0 at the right.
 ---@param n integer
@@ -55,23 +55,25 @@ local function reach(to, value, n)
   end
 end
 
-return coins.game({
+local function rule(to, n)
+  for spacing = 1, (n - 1) // 2 do
+    to(n - 2 * spacing, n - spacing)
+  end
+end
+
+local function allows(places, n)
+  return #places == 2 and places[2] - places[1] == n - places[2]
+end
+
+return coins.built_in(rule, allows, {
   name = "turnips",
   description = "Turn three equally spaced coins, the rightmost from heads to tails.",
-  rule = function(to, n)
-    for spacing = 1, (n - 1) // 2 do
-      to(n - 2 * spacing, n - spacing)
-    end
-  end,
   lottery = function(n)
     return (n - 1) // 2,
       function(rng)
         local spacing = rng(1, (n - 1) // 2)
         return n - 2 * spacing, n - spacing
       end
-  end,
-  allows = function(places, n)
-    return #places == 2 and places[2] - places[1] == n - places[2]
   end,
   theory = {
     proved = "the solution of Turnips in base 3 (Berlekamp, Conway and Guy)",

@@ -9,6 +9,7 @@ local finding = {}
 ---@class nim.Claim
 ---@field losing (fun(...: integer): boolean?)? True at the P-positions.
 ---@field grundy (fun(...: integer): integer?)? The nim-value.
+---@field outcome (fun(...: integer): "N"|"P"|"D"|nil)? Who wins, where play may be drawn.
 
 ---@class nim.Finding: nim.Claim
 ---@field text string The formula, and what it rests on.

@@ -52,7 +52,8 @@ function Legality:names_in_order(naming, state, order)
       known[target] = order[number][axis]
     end
   end
-  return evaluate.value(naming.condition, known) --[[@as boolean?]], known
+  return evaluate.value(naming.condition, known), --[[@as boolean?]]
+    known
 end
 
 ---@param naming nim.ir.Naming
@@ -105,7 +106,9 @@ function Legality:find(state, wanted, may_add_empty)
         found, known = self:named_by(naming, state, wanted, may_add_empty)
       end
       if found then
-        return found --[[@as integer[][] ]], naming, known
+        return found, --[[@as integer[][] ]]
+          naming,
+          known
       end
       is_certain = is_certain and is_solved == true and found == false
     end

@@ -258,7 +258,9 @@ local function add_solved(graph, naming, choices, solved)
     or graph:make("less", b, a)
   for _, case in ipairs({ { takes_a, a }, { graph:negate(takes_a), b } }) do
     local statement, around, replaced =
-      { kind = "move", parts = {}, label = naming.statement.label }, { table.unpack(naming.around) }, { [choice] = case[2] }
+      { kind = "move", parts = {}, label = naming.statement.label },
+      { table.unpack(naming.around) },
+      { [choice] = case[2] }
     for number, part in ipairs(naming.statement.parts) do
       statement.parts[number] = {}
       for axis, entry in ipairs(part) do

@@ -38,6 +38,7 @@
 ---@field steps integer Of a loop: the fewest instructions that Lua takes for a turn.
 ---@field ends boolean? Of a loop without a counter: it has been shown to end.
 ---@field level integer Of a loop: 1 for the outermost.
+---@field label nim.Symbolic? Of one that names moves, where labels are kept.
 ---@field variable nim.ir.Node
 ---@field value nim.ir.Node
 ---@field list integer
@@ -63,4 +64,5 @@
 ---@field graph nim.ir.Graph
 ---@field shape "heap"|"tuple"
 ---@field length integer Of the states.
+---@field labels nim.KeptLabels?
 ---@field body nim.ir.Statement[]

@@ -33,7 +33,10 @@ local function shown(value)
   elseif type(value) == "table" then
     local index, to = rawget(value, "index"), rawget(value, "to")
     local format = to ~= nil and "{ index = %s, to = %s }" or "a table with no field 'to'"
-    return format:format(type(index) == "number" and index or "nil", core.is_position(to) and text.brief(to) or "a " .. type(to))
+    return format:format(
+      type(index) == "number" and index or "nil",
+      core.is_position(to) and text.brief(to) or "a " .. type(to)
+    )
   elseif type(value) == "string" then
     return "the text " .. quote(value)
   end
@@ -50,7 +53,12 @@ local function account_of(position, returned, cause)
   local format = "it returned %s (%s); any legal move would have done, such as %s, "
     .. "or the position after it, %s"
   cause = cause:gsub("^.-:%d+: ", ""):gsub("^illegal move: ", "")
-  return format:format(shown(returned), cause, quote(tostring(example)), text.brief(position:play(example)))
+  return format:format(
+    shown(returned),
+    cause,
+    quote(tostring(example)),
+    text.brief(position:play(example))
+  )
 end
 
 ---Tells a player that a game begins.

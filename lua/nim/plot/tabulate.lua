@@ -70,7 +70,23 @@ function tabulate.pairs(source, bounds)
   return one_by_one(source)
 end
 
----The same, if a ready game has a formula for the values. Reading a grid of them is several times
+---Where a table has failed since some values may be infinite: those, one by one.
+---@param game nim.Game
+---@param bounds nim.CheckedBounds
+---@return (fun(...: integer): nim.Worth?)?
+function tabulate.with_infinite(game, bounds)
+  if game.is_misere or not core.may_draw(games.definition(game).handle) then
+    return nil
+  end
+  check_size(bounds)
+  local family = require("nim.family").new(game, "nim.plot")
+  return function(...)
+    local position = family:position({ ... })
+    return position and require("nim.worth").of(position)
+  end
+end
+
+---The same as `pairs`, if a ready game has a formula for the values. Reading a grid of them is several times
 ---as fast as asking for each outcome.
 ---@param source nim.FamilySource
 ---@param bounds nim.CheckedBounds

@@ -122,7 +122,8 @@ return function(source, given)
   local options = completed(family, read)
   local example = read.claim and claims.check_briefly(family, read.claim, options)
   local theorem, reason, refutation = refusal.catch(function()
-    return example and refusal.refute(example) or find_theorem(family, options, without_draws(read.claim))
+    return example and refusal.refute(example)
+      or find_theorem(family, options, without_draws(read.claim))
   end)
   if theorem then
     return theorem

@@ -38,7 +38,10 @@ local function position_field(definitions, is_misere)
     local get = fields.open(data, path)
     local definition = definitions[get("game", fields.count)]
       or fields.refuse(path .. ".game", "the number of one of the games", get("game"))
-    local state = get("state", fields.STATES[definition.shape])
+    local state, arity = get("state", fields.STATES[definition.shape]), definition.game.arity
+    if arity and #state < arity then
+      fields.refuse(path .. ".state", ("a list of %d integers"):format(arity), #state)
+    end
     return fields.explained(path, component_of, definition, is_misere, state)
   end)
   local function read(data, path)
@@ -115,10 +118,12 @@ local function decode(data, own)
   end
   local read = READERS[get("type") or false]
     or fields.refuse("data.type", "'position', 'move' or 'record'", get("type"))
-  local definitions = get(
+  local definitions = {}
+  get(
     "games",
     list_read_by(function(entry, path)
-      return game_list.read(entry, path, own)
+      table.insert(definitions, game_list.read(entry, path, own, definitions))
+      return true
     end)
   )
   return read(get, position_field(definitions, get("misere", fields.flag)))

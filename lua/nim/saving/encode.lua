@@ -34,7 +34,9 @@ end
 ---@return integer
 function Encoder:game(definition)
   if not self.number_of[definition] then
-    local entry = game_list.write(definition)
+    local entry = game_list.write(definition, function(factor)
+      return self:game(factor)
+    end)
     if entry.name and self.has_name[entry.name] then
       local format = "nim.encode: two different games are named %s; give each its own `name`"
       arguments.fail(format, quote(definition.name))

@@ -20,11 +20,15 @@ local MAKERS = {
 }
 
 ---@param definition nim.Definition
+---@param number_of fun(definition: nim.Definition): integer Lists a game that this one is made of.
 ---@return table
-function game_list.write(definition)
+function game_list.write(definition, number_of)
   local recipe, name = definition.recipe, definition.name
   if definition.is_built_in and nim.games[name] == definition.game then
     return { ready = name }
+  elseif definition.factors then
+    local rows, columns = table.unpack(definition.factors)
+    return { tartan = { number_of(games.definition(rows)), number_of(games.definition(columns)) } }
   elseif recipe then
     return { maker = recipe.maker, argument = MAKERS[recipe.maker].write(recipe.argument) }
   end
@@ -61,11 +65,23 @@ local function find_own(get, path, own)
   return game
 end
 
+---@param numbers integer[]
+---@param path string
+---@param earlier nim.Definition[]
+---@return nim.Game
+local function make_tartan(numbers, path, earlier)
+  if #numbers ~= 2 or math.max(numbers[1], numbers[2]) > #earlier then
+    fields.refuse(path, "the numbers of two earlier games", numbers)
+  end
+  return fields.explained(path, nim.tartan, earlier[numbers[1]].game, earlier[numbers[2]].game)
+end
+
 ---@param data any
 ---@param path string
 ---@param own table<string, nim.Game>
+---@param earlier nim.Definition[]
 ---@return nim.Definition
-function game_list.read(data, path, own)
+function game_list.read(data, path, own, earlier)
   local get = fields.open(data, path)
   local ready, maker = get("ready"), get("maker")
   local game
@@ -75,6 +91,8 @@ function game_list.read(data, path, own)
   elseif maker ~= nil then
     local field = MAKERS[maker] or fields.refuse(path .. ".maker", "a maker of games", maker)
     game = fields.explained(path, nim[maker], get("argument", field))
+  elseif get("tartan") ~= nil then
+    game = make_tartan(get("tartan", fields.list_of(fields.count)), path .. ".tartan", earlier)
   else
     game = find_own(get, path, own)
   end

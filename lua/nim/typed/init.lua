@@ -2,6 +2,7 @@
 local arguments = require "nim.arguments"
 local core = require "nim.core"
 local errors = require "nim.errors"
+local find_coins = require "nim.typed.coins"
 local find_meaning = require "nim.typed.meaning"
 local find_printed = require "nim.typed.printed"
 local labels = require "nim.labels"
@@ -108,7 +109,7 @@ end
 local function read(position, line)
   -- The ready games print no two moves alike, so they need no list.
   local is_built_in = is_all_built_in(position)
-  local move = is_built_in and find_printed(position, line)
+  local move = is_built_in and (find_coins(position, line) or find_printed(position, line))
   if move then
     return move
   elseif position:is_over() then
@@ -120,6 +121,7 @@ local function read(position, line)
   return only_one(scan, scan.exact)
     or find_printed(position, line:match("^%s*(.*%S)") or "")
     or only_one(scan, scan.close)
+    or not is_built_in and find_coins(position, line)
     or by_meaning(scan)
     or arguments.fail(
       "illegal move: %s is not a legal move in %s",

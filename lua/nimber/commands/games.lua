@@ -9,7 +9,7 @@ local text = require "nimber.write.text"
 
 local NAME_WIDTH = 19
 
-local command = { summary = "List the games and the game_makers.", examples = { "nimber games" } }
+local command = { summary = "List the games and the families.", examples = { "nimber games" } }
 
 command.declare = flags.declare_json
 

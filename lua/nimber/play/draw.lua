@@ -1,4 +1,5 @@
 -- A position as a picture in text.
+local draw_coins = require "nimber.play.draw_coins"
 local style = require "nimber.write.style"
 local terminal = require "nimber.terminal"
 local text = require "nimber.write.text"
@@ -59,6 +60,10 @@ end
 ---@return string
 return function(position)
   local lines, room = {}, terminal.size(io.stdout) - LABELS_WIDTH
+  local coins = draw_coins(position, room + LABELS_WIDTH // 2)
+  if coins then
+    return coins
+  end
   for index = 1, math.min(#position, MOST_LINES) do
     local state = position[index]:state()
     if math.type(state) then

@@ -16,6 +16,8 @@ local EXAMPLES = {
   tuple = "'take 2 from 1', 'take 2 from both', or what it leaves: 'to 1 2'",
   string = "the numbers of the stones or cells: '3', '3 4'; or the row that it leaves",
   graph = "a vertex, as in '3', or an edge, as in '3-4'",
+  row = "the coins that turn: '5', '2 5', '3 to 7'",
+  grid = "the coins that turn: '(1, 4) (3, 4)', or 'rows 1 3 columns 2 to 4'",
 }
 
 local CERTAINTY = { [true] = " (certain)", [false] = " (a guess)" }
@@ -50,8 +52,8 @@ function Session:position()
 end
 
 function Session:help()
-  local position = self:position()
-  output.line("Type a move as " .. EXAMPLES[position[1]:game().shape] .. ".")
+  local game = self:position():game()
+  output.line("Type a move as " .. EXAMPLES[game.coins or game.shape] .. ".")
   output.line "Or type hint, moves, undo, help or quit."
 end
 
@@ -61,7 +63,8 @@ function Session:hint()
   if winning then
     output.show("Hint: " .. tostring(winning))
   elseif position:outcome() == "D" then
-    output.line "Hint: no move wins, but you can hold a draw."
+    local drawing = position:drawing_moves()()
+    output.show("Hint: no move wins, but you can hold a draw: " .. tostring(drawing))
   else
     output.line "Hint: every move loses against best play."
   end

@@ -57,7 +57,9 @@ end
 ---@return integer?
 function claim.arity(options, game)
   local heaps
-  for letter in (options.losing or options.grundy or options.outcome or ""):gmatch "%f[%w_][a-f]%f[^%w_]" do
+  for letter in
+    (options.losing or options.grundy or options.outcome or ""):gmatch "%f[%w_][a-f]%f[^%w_]"
+  do
     heaps = math.max(heaps or 1, letter:byte() - ("a"):byte() + 1)
   end
   return options.heaps or game.shape == "heap" and heaps or nil

@@ -18,7 +18,7 @@ end
 local function find(text)
   if nim.games[text] then
     return nim.games[text] -- Listing the names would load every game.
-  elseif script.is_path(text) then
+  elseif script.is_path(text) and not text:find "^tartan:" then
     return script.run(text, "a game", is_game)
   elseif text:find "^[%d.{]" or text:find "^%w[!?=]*%." then
     return nim.octal(text)

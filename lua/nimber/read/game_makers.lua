@@ -58,6 +58,18 @@ return {
   octal = family("octal", tostring, "0.77", "A take-and-break code; 'octal:' may be left out."),
   placement = family("placement", pieces, "xxx,xx", "Place one of these pieces on a board."),
   subtraction = family("subtraction", amounts, "1,3,4", "Take one of the amounts listed."),
+  tartan = {
+    make = function(text)
+      local rows, columns = text:match "^%s*([^,]-)%s*,%s*(.-)%s*$"
+      if not rows then
+        failure.raise "a tartan game needs two coin games, as in tartan:ruler,ruler"
+      end
+      local read_game = require "nimber.read.game"
+      return nim.tartan(read_game(rows), read_game(columns))
+    end,
+    example = "tartan:ruler,ruler",
+    description = "The product of two coin games, on a grid.",
+  },
   take_away = family(
     "take_away",
     numbers.integer,

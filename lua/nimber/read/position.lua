@@ -3,6 +3,7 @@ local cells = require "nimber.read.cells"
 local failure = require "nimber.failure"
 local numbers = require "nimber.read.numbers"
 local read_graphs = require "nimber.read.graph"
+local sum_of = require "nim.sum_of"
 
 local position = {}
 
@@ -34,19 +35,6 @@ local function bracketed_lists(line)
   return lists
 end
 
----@param parts nim.Position[]
----@param first integer
----@param last integer
----@return nim.Position
-local function sum(parts, first, last)
-  if first == last then
-    return parts[first]
-  end
-  -- By halves, since each + copies its operands.
-  local middle = (first + last) // 2
-  return sum(parts, first, middle) + sum(parts, middle + 1, last)
-end
-
 ---@param game nim.Game
 ---@param line string
 ---@return nim.Position
@@ -59,7 +47,7 @@ local function from_numbers(game, line)
     end
     parts[index] = #entries > MOST_ARGUMENTS and game(entries) or game(table.unpack(entries))
   end
-  return sum(parts, 1, #parts)
+  return sum_of(parts)
 end
 
 ---@param game nim.Game
@@ -84,7 +72,7 @@ local function from_strings(game, words)
     end
     parts[index] = is_state and result or game(numbers.integer(word))
   end
-  return #parts == 0 and game() or sum(parts, 1, #parts)
+  return #parts == 0 and game() or sum_of(parts)
 end
 
 ---The states of a string game in a line. Quotes keep a state with separators in it together.
@@ -111,6 +99,8 @@ function position.from_line(game, line)
     return from_strings(game, string_words(line:match "^%s*%[(.*)%]%s*$" or line))
   elseif game.shape == "graph" then
     return game(table.unpack(read_graphs(cells.plain_spaces(line))))
+  elseif game.coins and line:find "^%s*[HhTt]" then
+    return game(line)
   end
   return from_numbers(game, (line:gsub("\n", " ")))
 end

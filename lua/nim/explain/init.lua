@@ -1,26 +1,18 @@
 -- The text of p:explain(): who wins, the values behind it, the move, and what it rests on.
+local add_grounds = require "nim.explain.grounds"
+local add_options = require "nim.explain.options"
 local core = require "nim.core"
 local definitions = require "nim.definition"
 local games = require "nim.game"
 local text = require "nim.text"
-local theories = require "nim.theory"
+local worth = require "nim.worth"
 
 local VERDICTS = {
   N = "the player to move wins",
   P = "the player to move loses",
   D = "a draw, since neither player can force a win",
 }
-local MEANS_NO_VALUE = { argument = true, unsolved = true, horizon = true, memory = true }
 local ROWS_SHOWN = 24
--- Who wins may be much easier to find than a value, so an extra value gets only a moment.
-local WORK_FOR_A_VALUE = 50000000
-
----@param value integer Unsigned.
----@return string
-local function decimal(value)
-  local tens = (value >> 1) // 5
-  return (tens > 0 and tens or "") .. value - tens * 10
-end
 
 ---@param value integer Unsigned.
 ---@param digits integer At least so many.
@@ -35,34 +27,36 @@ end
 
 ---The normal nim-value, unless it is not defined or is too costly.
 ---@param position nim.Position
----@return integer?
+---@return nim.Worth?
 local function value_of(position)
-  local value
-  local succeeded, problem, kind = core.try(core.within_work, WORK_FOR_A_VALUE, function()
-    value = core.unsigned_grundy(core.in_convention(position, false))
-  end)
   -- A rule that holds in misère play need not hold in normal play.
-  if not (succeeded or MEANS_NO_VALUE[kind] or kind == "rule" and core.is_misere(position)) then
-    core.throw(problem, kind)
-  end
-  return value
+  local tolerated = core.is_misere(position) and "rule" or nil
+  return worth.if_quick(core.in_convention(position, false), tolerated)
+end
+
+---@param value nim.Worth?
+---@return integer?
+local function if_finite(value)
+  return type(value) == "number" and value or nil
 end
 
 ---@param lines string[]
----@param rows { label: string, value: integer? }[]
+---@param rows { label: string, value: nim.Worth? }[]
 local function add_columns(lines, rows)
   local label_width, value_width, digits = 0, 1, 1
   for _, row in ipairs(rows) do
     label_width = math.max(label_width, #row.label)
-    value_width = math.max(value_width, #decimal(row.value or 0))
-    digits = math.max(digits, #binary(row.value or 0, 1))
+    value_width = math.max(value_width, #worth.decimal(if_finite(row.value) or 0))
+    digits = math.max(digits, #binary(if_finite(row.value) or 0, 1))
   end
   for _, row in ipairs(rows) do
-    local cells = "has no finite nim-value that is known"
-    if row.value then
-      local value = decimal(row.value)
+    local finite = if_finite(row.value)
+    local cells = row.value and "value " .. worth.text(row.value)
+      or "has no finite nim-value that is known"
+    if finite then
+      local value = worth.decimal(finite)
       local padding = (" "):rep(value_width - #value)
-      cells = ("value %s%s = %s"):format(padding, value, binary(row.value, digits))
+      cells = ("value %s%s = %s"):format(padding, value, binary(finite, digits))
     end
     lines[#lines + 1] = ("  %s%s  %s"):format(row.label, (" "):rep(label_width - #row.label), cells)
   end
@@ -79,13 +73,14 @@ local function add_values(lines, position)
   end
   if #position > 1 and total then
     local hidden = #position - #rows
-    local label = hidden > 0 and ("XOR, with %d more"):format(hidden) or "XOR"
+    local label = if_finite(total) and "XOR" or "sum"
+    label = hidden > 0 and ("%s, with %d more"):format(label, hidden) or label
     rows[#rows + 1] = { label = label, value = total }
   end
   if #position > 1 or total then
     add_columns(lines, rows)
   end
-  return total
+  return if_finite(total)
 end
 
 ---The note of the theory that answers for a component, or of an earlier one.
@@ -118,80 +113,6 @@ local function add_notes(lines, position, misere)
   end
 end
 
----@param standing nim.Grounds
----@param entry nim.TheoryEntry?
----@param definition nim.Definition Of the component that rests on it.
----@return string
-local function theory_text(standing, entry, definition)
-  local is_own = entry == definition.quotient
-  for _, own in ipairs(definitions.theories(definition)) do
-    is_own = is_own or own == entry
-  end
-  local owner = entry and not is_own and (" for %s"):format(entry.owner) or ""
-  local citation = entry and entry.citation
-  if standing == "assumed" then
-    return ("an assumed theory%s, which is not proved"):format(owner)
-  elseif standing == "cited" then
-    local source = citation and (" (%s)"):format(citation) or ""
-    return ("a theory%s that the game's author cites%s, taken on their word"):format(owner, source)
-  end
-  return ("%s%s (proved)"):format(citation or "a theorem", owner)
-end
-
-local BY_RULES =
-  { tameness = "a search that shows it to be tame", quotient = "its misere quotient" }
-
----@param grounds integer
----@param method string
----@param definition nim.Definition
----@return string
-local function grounds_text(grounds, method, definition)
-  local standing, entry, is_searched = theories.read(grounds)
-  if standing == "searched" then
-    return BY_RULES[method] or "a search of its rules"
-  end
-  local search = is_searched and ", and on a search of the moves that lead there" or ""
-  return theory_text(standing, entry, definition) .. search
-end
-
----@param definition nim.Definition
----@return string?
-local function code_text(definition)
-  core.prepare(definition.handle, math.maxinteger)
-  local code = definitions.recognised(definition)
-  local limit = code
-    and code.last_heap < math.maxinteger
-    and (", up to heap %d"):format(code.last_heap)
-  return code
-    and ("For %s, the loops of the rule are those of %s%s."):format(
-      definition.name,
-      code.text,
-      limit or ""
-    )
-end
-
----@param lines string[]
----@param position nim.Position
----@param method string
----@param grounds integer[] Of each component; negative for one that plays no part.
-local function add_grounds(lines, position, method, grounds)
-  local seen = {}
-  for index, own in ipairs(grounds) do
-    local definition = core.inspect(position, index)
-    if own >= 0 and not seen[definition] then
-      seen[definition], lines[#lines + 1] = true, code_text(definition)
-    end
-    local line = own >= 0
-      and ("For %s, this rests on %s."):format(
-        definition.name,
-        grounds_text(own, method, definition)
-      )
-    if line and not seen[line] then
-      seen[line], lines[#lines + 1] = true, line
-    end
-  end
-end
-
 ---@param lines string[]
 ---@param position nim.Position
 ---@param outcome string
@@ -200,12 +121,16 @@ local function add_move(lines, position, outcome, total)
   local move = position:winning_move()
   if move then
     lines[#lines + 1] = ("Winning move: %s."):format(move)
-    local before = total and #position > 1 and value_of(move.from)
+    local before = total and #position > 1 and if_finite(value_of(move.from))
     local format = "It changes that value from %s to %s, so each binary column has an even sum."
-    lines[#lines + 1] = before and format:format(decimal(before), decimal(before ~ total))
+    lines[#lines + 1] = before
+        and format:format(worth.decimal(before), worth.decimal(before ~ total))
       or "It leaves a position that the opponent loses."
   elseif position:is_over() then
     lines[#lines + 1] = "No move is left."
+  elseif outcome == "D" then
+    local drawing = worth.quickly(position:drawing_moves())
+    lines[#lines + 1] = drawing and ("Drawing move: %s."):format(drawing)
   elseif outcome == "P" then
     local why = total and #position > 1 and "Each binary column has an even sum, and every move"
     lines[#lines + 1] = why and why .. " makes one odd."
@@ -236,6 +161,7 @@ local function explain_normal(lines, position, outcome)
     lines[#lines + 1] = ("It plays as %s."):format(text.brief(simple))
   end
   add_notes(lines, simple, false)
+  add_options(lines, position)
   add_move(lines, position, outcome, total)
 end
 
@@ -286,6 +212,7 @@ local function explain_misere(lines, position, outcome, method, is_firm)
   else
     add_notes(lines, simple, true)
   end
+  add_options(lines, position)
   add_move(lines, position, outcome, nil)
 end
 
