@@ -100,6 +100,7 @@ static int new_theory(lua_State *L) {
         .theory.is_misere = arguments_flag(L, 1, "is_misere"),
         .theory.period_is_of_outcomes = arguments_flag(L, 1, "period_is_of_outcomes"),
         .theory.is_theorem = arguments_flag(L, 1, "is_theorem"),
+        .theory.small_entry = read_number(L, "small_entry"),
         .stated.preperiod = (size_t)read_number(L, "preperiod"),
         .stated.period = (size_t)read_number(L, "period"),
         .stated.saltus = (uint64_t)read_number(L, "saltus"),

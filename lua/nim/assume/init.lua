@@ -29,12 +29,11 @@ local function trusts_moves(setting, largest, ...)
     and not legal.is_decided(setting.position(...), 1)
 end
 
----Makes a hand-written theory an assumed one, with a `reach` if it has none.
+---Gives a hand-written theory a `reach` if it has none.
 ---@param theory table
 ---@param setting nim.Setting
 ---@return table
 local function from_theory(theory, setting)
-  theory.proved = nil
   if theory.period and not theory.grundy and setting.shape == "heap" then
     theory.grundy = theories.repeating(theory.period, setting.original, setting.is_misere, 0)
     local reach_by_period = setting.original.reach_by_period
@@ -190,8 +189,9 @@ end
 
 ---@param game nim.Game
 ---@param given nim.Finding|nim.Finding[]|nim.Theory
+---@param citation string|boolean|nil
 ---@return nim.Game
-local function assume(game, given)
+local function assume(game, given, citation)
   local outcomes = nil
   if type(given) == "table" and finding.details(given[1]) then
     given, outcomes = choose_findings(given)
@@ -207,6 +207,9 @@ local function assume(game, given)
   local assumed =
     games.of_definition(definitions.extend(games.definition(game), function(definition)
       local normal, misere = assumed_of(game, given, definition, outcomes)
+      for _, theory in pairs({ normal, misere }) do
+        theory.proved = citation
+      end
       local entries = { normal and theories.of_functions(normal, definition, false) }
       entries[#entries + 1] = misere and theories.of_functions(misere, definition, true)
       return entries
@@ -216,7 +219,8 @@ end
 
 ---@param game nim.Game
 ---@param given nim.Finding|nim.Finding[]|nim.Theory
+---@param citation string|boolean|nil Without one the theory is assumed, whatever it says itself.
 ---@return nim.Game
-return function(game, given)
-  return core.within_budget(assume, game, given)
+return function(game, given, citation)
+  return core.within_budget(assume, game, given, citation)
 end

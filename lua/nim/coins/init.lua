@@ -49,7 +49,14 @@ local function define(rule, given, is_built_in)
     end
   end
   local extras = { coins = "row", read_text = faces.of_row, users_rule = not is_built_in and rule }
-  return games.define("heap", rule_for_heads, options, extras)
+  local theory = options.theory
+  if not (theory and theory.grundy) or theory.reach then
+    return games.define("heap", rule_for_heads, options, extras)
+  end
+  -- An assumed theory gets a `reach`. Without one, a long row has too many moves to try.
+  options.theory = nil
+  local bare = games.define("heap", rule_for_heads, options, extras)
+  return require "nim.assume"(bare, theory, theory.proved)
 end
 
 ---@param rule fun(to: nim.To, n: integer)

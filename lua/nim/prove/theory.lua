@@ -14,6 +14,9 @@ local CITATION = "a theorem that was found from the loops of its rule"
 -- What is not built for the moves within this is built when it is needed.
 local WORK_TO_PREPARE = 200000000
 
+-- Small states are still searched. With loops within loops, fewer of them are small.
+local MOVES_OF_SMALL_SEARCH = 1e8
+
 ---A proof that is known, and has a state within its bounds.
 ---@param definition nim.Definition
 ---@param is_misere boolean
@@ -37,15 +40,17 @@ local function needs_reach(proof)
       return true
     end
   end
-  return proof.footing.relation.reading.has_loop == true
+  return proof.footing.relation.reading.loop_depth ~= nil
 end
 
 ---@param definition nim.Definition
----@param is_misere boolean
+---@param first nim.Proof
 ---@return nim.TheoryEntry
-local function new_entry(definition, is_misere)
+local function new_entry(definition, first)
+  local is_misere, depth = first.is_misere, first.footing.relation.reading.loop_depth or 1
   local entry = theories.new_entry("proved", definition.name, CITATION)
   local fields = { is_misere = is_misere, is_theorem = true }
+  fields.small_entry = math.floor(MOVES_OF_SMALL_SEARCH ^ (1 / (depth + 1)) + 0.5)
   ---@return nim.Proof?
   local function covering(about, state)
     local proof = theory.proof_for(definition, is_misere, about, state)
@@ -98,7 +103,7 @@ function theory.install(definition, proof)
     end)
   end
   definition.theorem_entries = entries
-  entries[proof.is_misere] = entries[proof.is_misere] or new_entry(definition, proof.is_misere)
+  entries[proof.is_misere] = entries[proof.is_misere] or new_entry(definition, proof)
   snapshot.theorems = { entries[false] }
   snapshot.theorems[#snapshot.theorems + 1] = entries[true]
   definitions.install_found(definition)

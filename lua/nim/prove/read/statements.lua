@@ -24,7 +24,7 @@ local variables = require "nim.prove.logic.variables"
 ---@field hazards nim.Hazard[]
 ---@field settings table<nim.ir.Node, { scope: nim.Scope, value: any }[]> Of each variable.
 ---@field place integer Of the statement in hand.
----@field has_loop boolean?
+---@field loop_depth integer? Of the innermost loop, if there is one.
 ---@field visit nim.StatementReader
 local Reading = {}
 Reading.__index = Reading
@@ -141,7 +141,7 @@ function readers.loop(reading, scope, loop)
     return reading:evaluate(scope, node, is_looked_at)
   end)
   local body = { outer = scope, level = scope.level + 1, turns = turns, place = reading.place }
-  reading.has_loop = true
+  reading.loop_depth = math.max(reading.loop_depth or 0, body.level)
   read_block(reading, body, loop.body)
   reading.expressions.line = loop.line
   local goes_on = reading:evaluate(body, loop.goes_on)
