@@ -66,7 +66,7 @@ struct Theory {
     // came, and its `reach` names just the moves to the goal.
     bool is_theorem;
     int64_t small_entry; // A theorem leaves only states with smaller entries to the search.
-    bool follows_rules; // It computes from the rules alone, so even a bare search may use it.
+    bool follows_rules;  // It computes from the rules alone, so even a bare search may use it.
 };
 
 #endif

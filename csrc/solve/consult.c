@@ -10,7 +10,8 @@ bool consult_leaves_to_search(const Theory *theory, State state) {
         if (state.words[at] < 0) {
             return true;
         }
-        if (state.words[at] >= theory->small_entry || volume * (state.words[at] + 1) > SMALL_VOLUME) {
+        if (state.words[at] >= theory->small_entry ||
+            volume * (state.words[at] + 1) > SMALL_VOLUME) {
             return false;
         }
         volume *= state.words[at] + 1;

@@ -21,7 +21,7 @@ require "nim.position"
 ---@field moore fun(k: integer): nim.Game
 ---@field take_away fun(factor: integer): nim.Game
 ---@field placement fun(pieces: string[]): nim.Game
----@field coin_game fun(rule: fun(to: nim.To, n: integer), options: nim.Options?): nim.Game
+---@field coin_game fun(rule: fun(to: nim.To, n: integer), options: nim.CoinOptions?): nim.Game
 ---@field tartan fun(rows: nim.Game, columns: nim.Game): nim.Game
 ---@field graph fun(source: nim.GraphSource): nim.Graph
 ---@field graphs nim.Graphs Makers of the usual graphs.

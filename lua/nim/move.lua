@@ -207,8 +207,8 @@ function moves.checked(position, move)
     end
     return core.new_move(position, move.index, move.to)
   elseif type(move) ~= "table" or not core.is_position(move.to) then
-    local format =
-      "illegal move: expected a move, its text, the next position, or a table { index = i, to = position }, got %s"
+    local format = "illegal move: expected a move, its text, the next position, "
+      .. "or a table { index = i, to = position }, got %s"
     arguments.fail(
       format,
       type(move) == "table" and "a table whose `to` is no position" or type(move)

@@ -182,6 +182,12 @@ on(rules.heaps, "tally", function(game)
 end)
 on(rules.heaps, "repeats", function(game) return game(9):winning_moves({ repeats = true })() end)
 on(rules.looped_range, "unasked theorem", function(game) return game(1 << 60):winning_move() end)
+on(rules.labelled, "label", function(game) return game(9):winning_move().label end)
+on(rules.labelled, "label of a huge move", function(game) return game(1 << 60):winning_move() end)
+on(rules.twins, "coins as text", function(game) return game("THHTH"):play("2 5") end)
+on(rules.twins, "tartan", function(game)
+  return nim.tartan(game, game)({ 5, 4 }, { 3, 3 }):winning_move()
+end)
 -- stylua: ignore end
 
 for name, make in pairs({

@@ -141,6 +141,21 @@ function rules.looped_lines()
   end)
 end
 
+function rules.labelled()
+  return nim.heap_game(function(to, n)
+    for taken = 1, n do
+      to.label("eat %d", taken)
+      to(n - taken)
+    end
+  end)
+end
+
+function rules.twins()
+  return nim.coin_game(function(to, n)
+    to.range(1, n - 1)
+  end)
+end
+
 function rules.looped_range()
   return nim.heap_game(function(to, n)
     for taken = 1, n // 2 do

@@ -131,6 +131,10 @@ function checks.winning_moves(case)
   expect_moves(case.position:winning_moves(), case.winning)
 end
 
+function checks.drawing_moves(case)
+  expect_moves(case.position:drawing_moves(), case.drawing)
+end
+
 function checks.winning_move(case)
   expect_one_of(case.position:winning_move(), case.winning)
 end
@@ -154,6 +158,7 @@ function checks.play(case)
     expect(after, compare.position(case.moves[product_text(move)], case.misere))
     expect(case.position:play({ index = move.index, to = move.to }), after)
     expect(case.position:play(tostring(move)), after)
+    expect(case.position:play(after), after)
   end
 end
 

@@ -131,7 +131,7 @@ describe("a player forfeits", function()
   it("by an illegal move", function()
     local foreign = nim.position(9):winning_move()
     local moves =
-      { false, 2, "take 1", {}, foreign, nim.position(3), { index = 1, to = nim.position(3) } }
+      { false, 2, "take 1", {}, foreign, nim.position(2), { index = 1, to = nim.position(3) } }
     for index = 1, #moves + 1 do
       assert.matches(
         "^made an illegal move: ",
@@ -139,6 +139,35 @@ describe("a player forfeits", function()
           return moves[index]
         end))
       )
+    end
+  end)
+
+  it("and is told what it returned, and what would have done", function()
+    for returned, words in pairs({
+      [7] = "it returned 7 (",
+      ["take 9"] = "it returned the text 'take 9' (",
+      [nim.position(2, 2)] = "the position nim(2, 2) (no move leads from nim(3, 4) to nim(2, 2))",
+      [{ to = nim.position(9) }] = "it returned { index = nil, to = nim(9) }",
+    }) do
+      local text = reason(player_that(function()
+        return returned
+      end))
+      assert.matches(words, text, 1, true)
+      local example, after = text:match("such as '(.*)', or the position after it, (.*)$")
+      assert.equal(after, tostring(nim.position(3, 4):play(example)))
+    end
+  end)
+
+  it("but not by returning the next position", function()
+    local perfect = nim.players.perfect()
+    local mine = player_that(function(position, rng)
+      return position:play(perfect.move(position, rng))
+    end)
+    for _, start in ipairs(fixtures.starts()) do
+      local game = nim.match(mine, random, start, { seed = 1 })
+      assert.is_nil(game.forfeit)
+      assert.equal("move", nim.type(game.moves[1] or nim.position(1):winning_move()))
+      assert.is_true(fixtures.outcome(start) ~= "N" or game.winner == "mine")
     end
   end)
 

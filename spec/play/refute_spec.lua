@@ -57,6 +57,22 @@ describe("nim.refute", function()
     assert.near(30, refuted, 20)
   end)
 
+  it("does so with the player in the second seat", function()
+    local rng, refuted = stream.new(2), 0
+    for seed = 1, 60 do
+      local a, b = rng(3), rng(3)
+      local player, start = quirky(seed), nim.position(a, b, a ~ b)
+      local moves = nim.refute(player, start, { second = true })
+      assert.equal(shortest_loss(player, start, 1) - 1, moves and #moves or math.huge)
+      refuted = refuted + (moves and 1 or 0)
+    end
+    assert.near(30, refuted, 25)
+    for _, start in ipairs(fixtures.starts()) do
+      local moves = nim.refute(players.perfect(), start, { second = true })
+      assert.equal(fixtures.outcome(start) == "P", moves == nil)
+    end
+  end)
+
   it("clears perfect exactly from the won positions of every kind of game", function()
     for _, start in ipairs(fixtures.starts()) do
       assert.equal(fixtures.outcome(start) == "N", nim.refute(players.perfect(), start) == nil)

@@ -43,8 +43,49 @@ describe("explain", function()
     local pass = nim.heap_game(function(to, n)
       to(n)
     end, { loopy = true })
-    says(pass(1) + nim.position(2), "is D", "no finite nim-value")
+    says(pass(1) + nim.position(2), "is D", "value ∞", "Drawing move: turn heap 1 into 1")
     says(nim.heap_game(take_one, { summable = false })(3), "is N", "leaving 2")
+  end)
+
+  it("works out the mex of a small position", function()
+    local kayles = nim.games.kayles
+    says(kayles(4), "kayles(1, 2)  1 xor 2 = 3", "mex {0, 2, 3} = 1")
+    says(kayles(7) + nim.games.grundy(9), "From the options of grundy(9): mex {0, 2} = 1.")
+    says(kayles(3):misere(), "their misere values", "mex {0, 1, 2} = 3")
+    assert.not_matches("mex", kayles(1 << 60):explain())
+    for heap = 1, 12 do
+      local listed, options = {}, {}
+      for value in kayles(heap):explain():match("mex {(.-)}"):gmatch("%d+") do
+        listed[tonumber(value)] = true
+      end
+      for move in kayles(heap):moves() do
+        options[move.to:grundy()] = true
+      end
+      assert.same(options, listed)
+    end
+  end)
+
+  it("says so when a theory disagrees with the mex", function()
+    local wrong = nim.heap_game(take_one):assume({
+      grundy = function()
+        return 0
+      end,
+    })
+    says(wrong(3), "mex {0} = 1, but the game's theory says 0")
+  end)
+
+  it("gives an infinite value the finite values of its options as subscripts", function()
+    local game = nim.heap_game(function(to, n)
+      if n == 9 then
+        to(0)
+        to(2)
+        to(9)
+      else
+        to.range(0, n - 1)
+      end
+    end, { loopy = true })
+    says(game(9), "is N", "value ∞_{0,2}")
+    says(game(9, 1), "is D", "value ∞_{1,3}")
   end)
 
   it("stays short for many components", function()

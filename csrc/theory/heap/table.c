@@ -103,8 +103,21 @@ static Status extend_at_once(Budget *budget, HeapTable *table, size_t count) {
     return status;
 }
 
+// Each new member makes the tabulator start afresh, so a slice lists them all before any value.
+static Status list_members_in_slices(Budget *budget, HeapTable *table, size_t count) {
+    while (budget->slice != NULL && table->code.is_endless &&
+           (uint64_t)table->members_known_to + 1 < count) {
+        size_t stage = (size_t)table->members_known_to + 1 + AMOUNTS_PER_CALL;
+        TRY(table_list_members(budget, table, smaller(stage, count)));
+        budget_watch_slice(budget);
+        TRY(budget_pause(budget));
+    }
+    return STATUS_OK;
+}
+
 Status table_extend(Budget *budget, HeapTable *table, size_t count) {
     TRY(table_reserve(budget, table, count));
+    TRY(list_members_in_slices(budget, table, count));
     while (budget->slice != NULL) {
         size_t known = table_count(table);
         double heaps = WORK_BETWEEN_PAUSES / (table->effort.last_heap + 1);

@@ -159,10 +159,13 @@ return function(setting, describe)
     local state = { ... }
     local position = setting.position({ setting.shape == "tuple" and state or state[1] })
     -- A move that turns several coins may come very late among the rule's, even in a short row.
-    local has_many_turns = setting.definition.coins and not list_moves(position, LISTING_WORK, 0).has_ended
+    local has_many_turns = setting.definition.coins
+      and not list_moves(position, LISTING_WORK, 0).has_ended
     if has_many_turns and name_by_theorem(describe(state), to, value, state) then
       return nil
-    elseif is_searchable(state) and list_moves(position, LISTING_WORK_IF_SEARCHABLE, 0).has_ended then
+    elseif
+      is_searchable(state) and list_moves(position, LISTING_WORK_IF_SEARCHABLE, 0).has_ended
+    then
       return false
     end
     local listing = list_moves(position, LISTING_WORK, MOST_SINGLES)

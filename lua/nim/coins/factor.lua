@@ -88,10 +88,10 @@ function Factor:lottery()
   if own then
     tickets, draw = own(self.place)
   end
-  if type(tickets) ~= "number" or tickets == 0 then
+  if not draw or type(tickets) ~= "number" or tickets <= 0 then
     return self:count_moves(),
       function(rng)
-        return places.turned_by(self.position:random_move(rng))
+        return places.turned_by(assert(self.position:random_move(rng)))
       end
   end
   return tickets,

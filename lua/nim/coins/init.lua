@@ -7,6 +7,16 @@ local places = require "nim.coins.places"
 
 local coins = {}
 
+---As in nim.Options.
+---@class nim.CoinOptions
+---@field name? string Its name in text.
+---@field description? string Its rule, in a line.
+---@field show? fun(n: integer): string A head as text.
+---@field describe? fun(move: nim.Move): string A move as text.
+---@field legal? fun(result: nim.Position, n: integer): boolean Checks a move without listing any.
+---@field lottery? fun(n: integer): nim.Tickets?, function? Draws a move without a list.
+---@field theory? nim.Theory
+
 local OPTIONS = {
   name = "string",
   description = "string",
@@ -35,7 +45,7 @@ local function describe(move)
 end
 
 ---@param rule fun(to: nim.To, n: integer)
----@param given nim.Options?
+---@param given nim.CoinOptions?
 ---@param is_built_in boolean
 ---@return nim.Game
 local function define(rule, given, is_built_in)
@@ -59,8 +69,9 @@ local function define(rule, given, is_built_in)
   return require "nim.assume"(bare, theory, theory.proved)
 end
 
+---A game on a row of coins. The rule calls `to` with the other coins that turn with a head at n.
 ---@param rule fun(to: nim.To, n: integer)
----@param options nim.Options?
+---@param options nim.CoinOptions?
 ---@return nim.Game
 function coins.coin_game(rule, options)
   return define(rule, options, false)
@@ -69,7 +80,7 @@ end
 ---One of the module's own.
 ---@param rule fun(to: nim.To, n: integer)
 ---@param allows fun(others: integer[], n: integer): boolean Of rising places left of `n`.
----@param options nim.Options
+---@param options nim.CoinOptions
 ---@return nim.Game
 function coins.built_in(rule, allows, options)
   function options.legal(result, n)

@@ -2,7 +2,6 @@
 -- turns the coins in the rows of a move of the first game and the columns of a move of the second.
 local Factor = require "nim.coins.factor"
 local arguments = require "nim.arguments"
-local core = require "nim.core"
 local errors = require "nim.errors"
 local faces = require "nim.coins.faces"
 local field = require "nim.field"
@@ -12,6 +11,7 @@ local places = require "nim.coins.places"
 local text = require "nim.text"
 local worth = require "nim.worth"
 
+local DESCRIPTION = "Turn the coins in the rows of a move of %s and the columns of one of %s."
 local MOST_COINS_LISTED = 9
 
 ---@param rows integer[]
@@ -136,10 +136,7 @@ local function define(first, second)
   end
   local options = {
     name = ("tartan[%s, %s]"):format(first.name, second.name),
-    description = ("Turn the coins in the rows of a move of %s and the columns of one of %s."):format(
-      first.name,
-      second.name
-    ),
+    description = DESCRIPTION:format(first.name, second.name),
     theory = theory,
     describe = describe,
     normalise = checked_head,
@@ -179,6 +176,7 @@ end
 ---@type table<nim.Game, table<nim.Game, nim.Game>>
 local made = setmetatable({}, { __mode = "k" })
 
+---The product of two coin games, on a grid: the first chooses the rows, and the second the columns.
 ---@param first nim.Game
 ---@param second nim.Game
 ---@return nim.Game

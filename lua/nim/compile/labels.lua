@@ -6,7 +6,9 @@ local values = require "nim.compile.values"
 local labels = {}
 
 ---How a string is computed, where labels are kept.
----@alias nim.TextRecipe { make: fun(...: any): string, pieces: nim.Symbolics }
+---@class nim.TextRecipe
+---@field make fun(...: any): string
+---@field pieces nim.Symbolics
 
 ---@class nim.KeptLabels
 ---@field cell integer It holds the label of the next move.
@@ -39,7 +41,7 @@ end
 function labels.take(path)
   local cell = path.labels and path.labels.cell
   local label = cell and path.cells[cell]
-  if label then
+  if cell and label then
     path.cells[cell] = nil
   end
   return label
@@ -111,7 +113,7 @@ local function concrete(reading, list)
     if case.node and case.kind == values.TEXT then
       local recipe = reading.recipes[reading.value_of(case.node) or 0]
       local pieces = recipe and concrete(reading, recipe.pieces)
-      item = pieces and recipe.make(table.unpack(pieces, 1, pieces.n))
+      item = recipe and pieces and recipe.make(table.unpack(pieces, 1, pieces.n))
     elseif case.node and (values.is_number(case) or case.kind == values.BOOLEAN) then
       item = reading.value_of(case.node)
     end

@@ -31,6 +31,7 @@ function graphs.grid(rows, columns)
   return new_graph(edges)
 end
 
+---Each vertex is joined to the next.
 ---@param n integer How many vertices.
 ---@return nim.Graph
 function graphs.path(n)
@@ -38,6 +39,7 @@ function graphs.path(n)
   return graphs.grid(1, begin("path", n, 0).vertices)
 end
 
+---A path whose ends are joined.
 ---@param n integer How many vertices. With 1 it is a loop, and with 2 a double edge.
 ---@return nim.Graph
 function graphs.cycle(n)
@@ -49,6 +51,7 @@ function graphs.cycle(n)
   return new_graph(edges)
 end
 
+---Each vertex is joined to every other.
 ---@param n integer How many vertices.
 ---@return nim.Graph
 function graphs.complete(n)

@@ -9,7 +9,7 @@ local limits = require "nim.graph.limits"
 
 ---@class nim.Graph
 ---@operator len: integer How many vertices it has.
----@field vertices fun(self: nim.Graph): integer[] Rising.
+---@field vertices fun(self: nim.Graph): integer[] Their numbers, rising.
 ---@field neighbours fun(self: nim.Graph, vertex: integer): integer[] Rising, each once.
 ---@field edges fun(self: nim.Graph): integer[][] The smaller end comes first, and they are sorted.
 ---@field without fun(self: nim.Graph, ...: integer|integer[]): nim.Graph The others keep numbers.

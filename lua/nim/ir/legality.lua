@@ -52,8 +52,8 @@ function Legality:names_in_order(naming, state, order)
       known[target] = order[number][axis]
     end
   end
-  return evaluate.value(naming.condition, known), --[[@as boolean?]]
-    known
+  local holds = evaluate.value(naming.condition, known) --[[@as boolean?]]
+  return holds, known
 end
 
 ---@param naming nim.ir.Naming
@@ -101,14 +101,13 @@ function Legality:find(state, wanted, may_add_empty)
   for _, naming in ipairs(self.namings) do
     if not is_skipped(intervals, naming) then
       local is_solved = naming.condition and intervals:are_exact(naming.assumes)
+      ---@type any, table?
       local found, known = is_solved, nil
       if is_solved then
         found, known = self:named_by(naming, state, wanted, may_add_empty)
       end
       if found then
-        return found, --[[@as integer[][] ]]
-          naming,
-          known
+        return found, naming, known
       end
       is_certain = is_certain and is_solved == true and found == false
     end

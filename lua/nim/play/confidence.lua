@@ -1,7 +1,7 @@
 -- Kocsis and Szepesvári's upper confidence bound (UCT), which picks the move to try next.
 local EXPLORATION = 1
 
----@alias nim.TriedMove { visits: number, score: number } The score is of the player who moved there.
+---@alias nim.TriedMove { visits: number, score: number } The score is that of the mover.
 
 ---@param child nim.TriedMove
 ---@param log_visits number Of its parent.

@@ -86,8 +86,8 @@ function tabulate.with_infinite(game, bounds)
   end
 end
 
----The same as `pairs`, if a ready game has a formula for the values. Reading a grid of them is several times
----as fast as asking for each outcome.
+---The same as `pairs`, if a ready game has a formula for the values. Reading a grid of them is
+---several times as fast as asking for each outcome.
 ---@param source nim.FamilySource
 ---@param bounds nim.CheckedBounds
 ---@return (fun(a: integer, b: integer): integer?)?

@@ -38,7 +38,9 @@ local function check_claim(claim)
     arguments.fail("the claim of nim.prove is one finding, not a list of them: pass findings[1]")
   end
   arguments.options(claim, CLAIM, "the claim of nim.prove")
-  if not (claim.losing or claim.grundy or claim.outcome) then
+  if claim.losing and claim.outcome then
+    arguments.fail("the claim of nim.prove has both 'losing' and 'outcome'; give one")
+  elseif not (claim.losing or claim.grundy or claim.outcome) then
     arguments.fail(
       "the claim of nim.prove must be { losing = function } or { grundy = function }, "
         .. "or { outcome = function }"
@@ -73,23 +75,6 @@ local function completed(family, given)
   return options
 end
 
----A theorem is about play that ends, so a claim of outcomes must never say "D".
----@param claim nim.Claim?
----@return nim.Claim?
-local function without_draws(claim)
-  if not claim or finding.details(claim) or not claim.outcome then
-    return claim
-  end
-  local outcome, losing = claim.outcome, claim.losing
-  local function loses(...)
-    local claimed = outcome(...)
-    assert(claimed == "P" or claimed == "N")
-    assert(not losing or losing(...) == (claimed == "P"))
-    return claimed == "P"
-  end
-  return { losing = loses, grundy = claim.grundy }
-end
-
 ---@param family nim.Family
 ---@param options nim.ProofOptions
 ---@param claim nim.Claim?
@@ -112,6 +97,31 @@ local function find_theorem(family, options, claim)
   return new_theorem(solution, details and claim --[[@as nim.Finding]])
 end
 
+---A theorem is about play that ends. So a claim of outcomes holds only if it is right both with "D"
+---read as "N", and with "D" read as "P".
+---@param family nim.Family
+---@param options nim.ProofOptions
+---@param claim nim.Claim
+---@return nim.Theorem
+local function prove_outcomes(family, options, claim)
+  local outcome = assert(claim.outcome)
+  local function says_p(...)
+    return outcome(...) == "P"
+  end
+  local function denies_n(...)
+    return outcome(...) ~= "N"
+  end
+  local theorem, reason, example = refusal.catch(function()
+    find_theorem(family, options, { losing = denies_n })
+    return find_theorem(family, options, { losing = says_p, grundy = claim.grundy })
+  end)
+  if example and example.clause == "losing" then
+    example.clause, example.actual = "outcome", example.outcome
+    example.claimed = outcome(table.unpack(example.args)) or example.claimed
+  end
+  return theorem or example and refusal.refute(example) or refusal.raise("%s", reason)
+end
+
 ---@param source nim.FamilySource
 ---@param given nim.ProveOptions?
 ---@return nim.Theorem? theorem, string? reason, nim.Counterexample? counterexample
@@ -123,7 +133,8 @@ return function(source, given)
   local example = read.claim and claims.check_briefly(family, read.claim, options)
   local theorem, reason, refutation = refusal.catch(function()
     return example and refusal.refute(example)
-      or find_theorem(family, options, without_draws(read.claim))
+      or read.claim and read.claim.outcome and prove_outcomes(family, options, read.claim)
+      or find_theorem(family, options, read.claim)
   end)
   if theorem then
     return theorem

@@ -38,10 +38,7 @@ local function position_field(definitions, is_misere)
     local get = fields.open(data, path)
     local definition = definitions[get("game", fields.count)]
       or fields.refuse(path .. ".game", "the number of one of the games", get("game"))
-    local state, arity = get("state", fields.STATES[definition.shape]), definition.game.arity
-    if arity and #state < arity then
-      fields.refuse(path .. ".state", ("a list of %d integers"):format(arity), #state)
-    end
+    local state = get("state", fields.STATES[definition.shape])
     return fields.explained(path, component_of, definition, is_misere, state)
   end)
   local function read(data, path)

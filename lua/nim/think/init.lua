@@ -12,8 +12,9 @@ local core = require "nim.core"
 local OPTIONS = { guess = "number", prove = "boolean", seed = "number|string" }
 local USUAL_SHARE = 0.1
 
--- A position that is solved sooner needs no guess.
-local SECONDS_BEFORE_GUESSING = 0.02
+-- Guessing disturbs the solver's tables, which a quick question would not make up for. So it begins
+-- only once its share has come to this.
+local SECONDS_FORGONE = 0.02
 local LONGEST_TURN = 0.01
 
 ---@class nim.Job
@@ -48,8 +49,7 @@ local function take_turns(state, seconds)
   local deadline = now + seconds
   repeat
     local began = now
-    local owed = state.share * (state.solving + state.guessing - SECONDS_BEFORE_GUESSING)
-      - state.guessing
+    local owed = state.share * (state.solving + state.guessing) - state.guessing - SECONDS_FORGONE
     if owed > 0 and thought:can_guess() then
       thought:guess(math.min(deadline, now + owed))
       now = core.clock()

@@ -1,4 +1,4 @@
--- A move in a coin game from the coins that it names: as it prints, or as in "2 5" or "flip 3 to 9".
+-- A move of a coin game from the coins that it names: as it prints, or as "2 5" or "flip 3 to 9".
 local core = require "nim.core"
 local errors = require "nim.errors"
 local moves = require "nim.move"

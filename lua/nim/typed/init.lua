@@ -96,6 +96,11 @@ local function by_meaning(scan)
   local is_read, move, kind = errors.tolerate(find_meaning, scan.position, scan.line)
   if not (is_read and move and not moves.has_own_words(move) or is_all_built_in(scan.position)) then
     scan_up_to(scan, MOST_LISTED)
+    if not (scan.is_complete or scan.exact[1] or is_read) then
+      local format = "illegal move: %s is not among the first 2^18 moves of %s, and no other "
+        .. "can be read from it; say what the move leaves, as in 'to 3 4'"
+      arguments.fail(format, quote(scan.line), text.brief(scan.position))
+    end
   end
   return only_one(scan, scan.exact)
     or is_read and move

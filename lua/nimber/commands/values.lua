@@ -49,7 +49,7 @@ local function solve(game, bounds, make_table)
   for row = bounds.from, bounds.upto do
     values[row] = {}
     for column = bounds.from, last_column do
-      local value = worth_at(table.unpack({ row, column }, 1, bounds.arity))
+      local value = worth_at(table.unpack(bounds.arity == 1 and { row } or { row, column }))
       values[row][column] = type(value) == "table" and worth.text(value) or value
     end
   end

@@ -41,6 +41,9 @@ local function read_classes(source, found)
     if class then
       open = { comment = note_at(source, number).comment, members = {} }
       found[class] = open
+    elseif open and field and meaning:find "^fun%(self" then
+      local parameters, words = meaning:match "^fun%(self: [%w.]+,? ?(.-)%): %S+ ?(.*)"
+      open.members[field] = { parameters = parameters, comment = { words } }
     elseif open and line:find "^%-%-%-" then
       open.comment[#open.comment + 1] = field and line:sub(4)
       open.members[field or ""] = field and { comment = { meaning } }

@@ -14,7 +14,13 @@ Type Lua. The functions of nim and the games are in scope:
   reload                        run that file again, after an edit
   Tab completes, Ctrl-C cancels, and quit or Ctrl-D leaves.]]
 
-local OWNERS = { ["nim.Position"] = "p:", ["nim.Game"] = "game:", ["nim.Values"] = "values:" }
+local OWNERS = {
+  ["nim.Position"] = "p:",
+  ["nim.Game"] = "game:",
+  ["nim.Values"] = "values:",
+  ["nim.Job"] = "job:",
+  ["nim.Graph"] = "graph:",
+}
 
 ---@param comment string[]
 ---@param lines string[]
@@ -82,7 +88,8 @@ local function topics()
       list[#list + 1] = { name = prefix .. name, value = holder[name], note = note }
     end
   end
-  local samples = { nim.position(), nim.games.nim, nim.games.nim:values(0) }
+  local game = nim.games.nim
+  local samples = { game(), game, game:values(0), nim.think(game()), nim.graphs.path(1) }
   add_values("nim.", nim, classes.nim)
   for _, sample in ipairs(samples) do
     local kind = debug.getmetatable(sample).__name
@@ -93,6 +100,7 @@ local function topics()
   end
   add_values("nim.games.", nim.games)
   add_values("nim.players.", nim.players, classes["nim.Players"])
+  add_values("nim.graphs.", nim.graphs, classes["nim.Graphs"])
   add_values("nim.field.", nim.field)
   for name, note in pairs(classes["nim.To"].members) do
     list[#list + 1] = { name = "to." .. name, note = note }

@@ -19,6 +19,26 @@ describe("nimber play, on a terminal #slow", function()
     )
   end)
 
+  it("shows coins, and takes moves by their coins and by their labels", function()
+    support.converse(
+      "env NO_COLOR=1 nimber play --game mock_turtles THTH",
+      [[see "T H T H"; see "you> "; type "2 4"; see "You win."; ends 0]]
+    )
+    support.converse(
+      "env NO_COLOR=1 nimber play --game tartan:ruler,ruler TH/TH",
+      [[see "2 T H"; see "you> "; type "rows 1 2 column 2"; see "You win."; ends 0]]
+    )
+    local folder <close> = support.folder {
+      ["pie.lua"] = [[return nim.heap_game(function(to, n)
+        for slices = 1, math.min(n, 2) do to.label("eat %d", slices) to(n - slices) end
+      end)]],
+    }
+    folder:converse(
+      "nimber play --game pie.lua 5",
+      [[see "you> "; type "eat 1"; see "strong: eat 1"; see "you> "; type "quit"; ends 0]]
+    )
+  end)
+
   it("says when the opponent's move is a guess", function()
     support.converse(
       "nimber play --game cram 9x9 --against strong:seconds=0.05 --second",

@@ -35,7 +35,9 @@ describe("the prompt's", function()
   it("help covers every public function and method", function()
     local scope = make_scope()
     scope.p, scope.values = nim.position(1), nim.games.nim:values(1)
-    for _, owner in ipairs { "nim.", "nim.players.", "nim.field.", "p:", "kayles:", "values:" } do
+    scope.job, scope.net = nim.think(scope.p), nim.graphs.path(2)
+    local owners = "nim. nim.players. nim.graphs. nim.field. p: kayles: values: job: net:"
+    for owner in owners:gmatch "%S+" do
       local names = complete(scope, "", owner)
       assert.is_true(#names >= 2, owner)
       for _, name in ipairs(names) do

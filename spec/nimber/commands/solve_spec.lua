@@ -53,7 +53,7 @@ describe("nimber solve #slow", function()
     local input = ("1001\n"):rep(50) .. "3\n"
     local printed, errors = folder:run("nimber solve --game rule.lua --file -", input)
     assert.matches("searching", errors)
-    assert.is_true(select(2, errors:gsub("searching", "")) < 3)
+    assert.is_true(select(2, errors:gsub("searching", "")) < 4) -- One run looks for a label.
     assert.matches("(3)  N: the player to move wins (nim-value 1)", printed, 1, true)
   end)
 

@@ -18,6 +18,41 @@ describe("nimber values #slow", function()
     assert.equal(" " .. table.concat(list, " ") .. " ", cells)
   end)
 
+  it("prints infinite values with their subscripts", function()
+    local folder <close> = support.folder {
+      ["loop.lua"] = [[return nim.heap_game(function(to, n)
+        if n == 3 then to(0) to(2) to(3) else to.range(0, n - 1) end
+      end, { loopy = true })]],
+    }
+    local command = "nimber values --game loop.lua --upto 3 --format "
+    assert.matches("0 +1 +2 +∞_{0,2}\n$", folder:output(command .. "table"))
+    assert.matches('\n2,2\n3,"∞_{0,2}"\n$', folder:output(command .. "csv"))
+    assert.same(
+      { 0, 1, 2, "∞_{0,2}" },
+      support.json_lines(folder:output(command .. "json"))[1].values
+    )
+    assert.matches(
+      "some of these values are infinite",
+      select(2, folder:run(command .. "bfile")),
+      nil
+    )
+    assert.matches("so the value is ∞_{0,2}\n$", folder:output(command .. "table --explain"))
+  end)
+
+  it("prints a worksheet", function()
+    local found = {}
+    for value in
+      support.output("nimber values --game kayles --upto 12 --explain"):gmatch "mex %b{} = (%d+)"
+    do
+      found[#found + 1] = tonumber(value)
+    end
+    assert.same(table.move(nim.games.kayles:values(12), 0, 12, 1, {}), found)
+    local pairs_sheet = support.output "nimber values --game wythoff --upto 1 --explain"
+    assert.matches("wythoff%(1, 1%) has the value 2\n.*mex {0, 1} = 2\n$", pairs_sheet)
+    local _, errors = support.run "nimber values --upto 1 --explain --json"
+    assert.matches("no other format", errors)
+  end)
+
   it("prints pairs, games on one number, and a part of the range", function()
     local function values(arguments)
       return support.json_lines(support.output("nimber values --json " .. arguments))[1].values
