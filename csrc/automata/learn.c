@@ -90,7 +90,9 @@ Status learn(Budget *budget, const Automaton *sample, size_t length, Automaton *
     Status status = merge_states(&lesson, length);
     if (status == STATUS_OK) {
         // A product leaves out the states that are no longer reached.
-        status = product(budget, &lesson.merged, &lesson.merged, CONNECTIVE_AND, learnt);
+        Making making = {0};
+        status = product(budget, &making, &lesson.merged, &lesson.merged, CONNECTIVE_AND, learnt);
+        making_free(budget, &making);
     }
     automaton_free(budget, &lesson.merged);
     ARRAY_FREE(budget, lesson.rounds);

@@ -1,16 +1,5 @@
 #include "automata/minimise.h"
 
-// Classes are numbered as they first come, so that of the start is 0, and a round that splits none
-// gives each its old number.
-typedef struct {
-    const Automaton *automaton;
-    KeyArray classes;  // Of each state.
-    KeyArray refined;  // The same after this round.
-    KeyArray images;   // Of each node, with classes in the place of states.
-    Interner profiles; // An old class, and the image of a root.
-    AutomatonDraft quotient;
-} Refinement;
-
 static Link image_of(const Refinement *refinement, Link link) {
     return link >= 0 ? refinement->images.items[link]
                      : link_to_state((size_t)refinement->classes.items[link_state(link)]);
@@ -19,9 +8,8 @@ static Link image_of(const Refinement *refinement, Link link) {
 static Status refine_once(Budget *budget, Refinement *refinement) {
     const Automaton *automaton = refinement->automaton;
     size_t words = automaton_node_words(automaton);
-    interner_clear(&refinement->quotient.nodes);
-    interner_clear(&refinement->profiles);
-    for (size_t link = 0; link < refinement->images.count; link++) {
+    while (refinement->next_link < refinement->images.count) {
+        size_t link = refinement->next_link++;
         const int32_t *node = automaton_node(automaton, (Link)link);
         int32_t image[NODE_MOST_WORDS];
         image[0] = node[0];
@@ -29,41 +17,59 @@ static Status refine_once(Budget *budget, Refinement *refinement) {
             image[index] = image_of(refinement, node[index]);
         }
         TRY(draft_add_node(budget, &refinement->quotient, image, &refinement->images.items[link]));
+        TRY(budget_pause(budget));
     }
-    for (size_t state = 0; state < automaton->roots.count; state++) {
+    while (refinement->next_state < automaton->roots.count) {
+        size_t state = refinement->next_state++;
         const int32_t profile[] = {refinement->classes.items[state],
                                    image_of(refinement, automaton->roots.items[state])};
         TRY(interner_add(budget, &refinement->profiles, profile, 2,
                          &refinement->refined.items[state]));
+        TRY(budget_pause(budget));
     }
     return STATUS_OK;
 }
 
-static Status refine(Budget *budget, Refinement *refinement, KeyArray *rounds) {
-    const Automaton *automaton = refinement->automaton;
+static Status begin_round(Budget *budget, Refinement *refinement) {
+    for (size_t state = 0; refinement->rounds != NULL && state < refinement->classes.count;
+         state++) {
+        TRY(ARRAY_PUSH(budget, *refinement->rounds, refinement->classes.items[state]));
+    }
+    interner_clear(&refinement->quotient.nodes);
+    interner_clear(&refinement->profiles);
+    refinement->next_link = 0;
+    refinement->next_state = 0;
+    return STATUS_OK;
+}
+
+static Status begin(Budget *budget, Refinement *refinement, const Automaton *automaton) {
     size_t states = automaton->roots.count;
+    refinement->automaton = automaton;
+    refinement->quotient.automaton.numeration = automaton->numeration;
     TRY(keys_fill(budget, &refinement->classes, states, 0));
     TRY(keys_fill(budget, &refinement->refined, states, 0));
     TRY(keys_fill(budget, &refinement->images, automaton_node_count(automaton), 0));
-    size_t class_count = 1;
+    refinement->class_count = 1;
     for (size_t state = 0; state < states; state++) {
         if (automaton->accepts.items[state] != automaton->accepts.items[0]) {
             refinement->classes.items[state] = 1;
-            class_count = 2;
+            refinement->class_count = 2;
         }
     }
+    return begin_round(budget, refinement);
+}
+
+static Status refine(Budget *budget, Refinement *refinement) {
     for (;;) {
-        for (size_t state = 0; rounds != NULL && state < states; state++) {
-            TRY(ARRAY_PUSH(budget, *rounds, refinement->classes.items[state]));
-        }
         TRY(refine_once(budget, refinement));
-        if (interner_count(&refinement->profiles) == class_count) {
+        if (interner_count(&refinement->profiles) == refinement->class_count) {
             return STATUS_OK;
         }
-        class_count = interner_count(&refinement->profiles);
+        refinement->class_count = interner_count(&refinement->profiles);
         KeyArray old = refinement->classes;
         refinement->classes = refinement->refined;
         refinement->refined = old;
+        TRY(begin_round(budget, refinement));
     }
 }
 
@@ -79,27 +85,31 @@ static Status add_classes(Budget *budget, Refinement *refinement) {
     return STATUS_OK;
 }
 
-Status minimise(Budget *budget, const Automaton *automaton, Automaton *minimal, KeyArray *rounds) {
-    Refinement refinement = {automaton, .quotient.automaton.numeration = automaton->numeration};
-    Status status = refine(budget, &refinement, rounds);
-    if (status == STATUS_OK) {
-        status = add_classes(budget, &refinement);
+Status refinement_finish(Budget *budget, Refinement *refinement, const Automaton *automaton,
+                         Automaton *minimal) {
+    if (refinement->automaton == NULL) {
+        TRY(begin(budget, refinement, automaton));
     }
-    draft_close(budget, &refinement.quotient);
-    *minimal = refinement.quotient.automaton;
-    ARRAY_FREE(budget, refinement.classes);
-    ARRAY_FREE(budget, refinement.refined);
-    ARRAY_FREE(budget, refinement.images);
-    interner_free(budget, &refinement.profiles);
-    return status;
+    TRY(refine(budget, refinement));
+    TRY(add_classes(budget, refinement));
+    draft_close(budget, &refinement->quotient);
+    *minimal = refinement->quotient.automaton;
+    refinement->quotient.automaton = (Automaton){0};
+    return STATUS_OK;
 }
 
-Status minimise_draft(Budget *budget, Status status, AutomatonDraft *draft, Automaton *minimal) {
-    if (status == STATUS_OK) {
-        draft_close(budget, draft);
-        status = minimise(budget, &draft->automaton, minimal, NULL);
-    }
-    draft_free(budget, draft);
+void refinement_free(Budget *budget, Refinement *refinement) {
+    draft_free(budget, &refinement->quotient);
+    ARRAY_FREE(budget, refinement->classes);
+    ARRAY_FREE(budget, refinement->refined);
+    ARRAY_FREE(budget, refinement->images);
+    interner_free(budget, &refinement->profiles);
+}
+
+Status minimise(Budget *budget, const Automaton *automaton, Automaton *minimal, KeyArray *rounds) {
+    Refinement refinement = {.rounds = rounds};
+    Status status = refinement_finish(budget, &refinement, automaton, minimal);
+    refinement_free(budget, &refinement);
     return status;
 }
 
@@ -131,5 +141,10 @@ Status minimise_atom(Budget *budget, const Atom *atom, Automaton *minimal) {
         status = add_atom_state(budget, atom, state, links.items, &draft);
     }
     ARRAY_FREE(budget, links);
-    return minimise_draft(budget, status, &draft, minimal);
+    if (status == STATUS_OK) {
+        draft_close(budget, &draft);
+        status = minimise(budget, &draft.automaton, minimal, NULL);
+    }
+    draft_free(budget, &draft);
+    return status;
 }

@@ -1,7 +1,5 @@
 #include "automata/product.h"
 
-#include "automata/minimise.h"
-
 // In the place of a left link: the answer is settled, and stands in the place of the right one.
 #define SETTLED INT32_MIN
 
@@ -10,10 +8,7 @@ typedef struct {
     const Automaton *left;
     const Automaton *right;
     Connective connective;
-    Interner pairs;   // Of links.
-    KeyArray results; // The link that each pair has become.
-    KeyArray states;  // The pair that each new state is.
-    AutomatonDraft draft;
+    Making *making; // Its sources are pairs.
 } Pairing;
 
 static bool accepts_at(const Automaton *automaton, Link state) {
@@ -53,56 +48,57 @@ static Status join_tests(Pairing *pairing, Link left, Link right, Link *result) 
         TRY(join(pairing, automaton_follow(pairing->left, left, node[0], digit),
                  automaton_follow(pairing->right, right, node[0], digit), &node[1 + digit]));
     }
-    return draft_add_node(pairing->budget, &pairing->draft, node, result);
+    return draft_add_node(pairing->budget, &pairing->making->draft, node, result);
 }
 
 static Status join(Pairing *pairing, Link left, Link right, Link *result) {
     Link pair[] = {left, right};
     int32_t number = 0;
     settle(pairing, pair);
-    TRY(interner_add(pairing->budget, &pairing->pairs, pair, 2, &number));
-    if ((size_t)number < pairing->results.count) {
-        *result = pairing->results.items[number];
+    TRY(interner_add(pairing->budget, &pairing->making->sources, pair, 2, &number));
+    if ((size_t)number < pairing->making->results.count) {
+        *result = pairing->making->results.items[number];
         return STATUS_OK;
     }
-    TRY(ARRAY_PUSH(pairing->budget, pairing->results, 0));
+    TRY(ARRAY_PUSH(pairing->budget, pairing->making->results, 0));
     if (pair[0] == SETTLED || (left < 0 && right < 0)) {
-        *result = link_to_state(pairing->states.count);
-        TRY(ARRAY_PUSH(pairing->budget, pairing->states, number));
+        *result = link_to_state(pairing->making->states.count);
+        TRY(ARRAY_PUSH(pairing->budget, pairing->making->states, number));
     } else {
         TRY(join_tests(pairing, left, right, result));
     }
-    pairing->results.items[number] = *result;
+    pairing->making->results.items[number] = *result;
     return STATUS_OK;
 }
 
-static Status explore_pairs(Pairing *pairing) {
-    Link root = 0;
-    TRY(join(pairing, link_to_state(0), link_to_state(0), &root));
-    for (size_t state = 0; state < pairing->states.count; state++) {
-        const Link *pair = interner_key(&pairing->pairs, (size_t)pairing->states.items[state]);
-        Link left = pair[0];
-        Link right = pair[1];
-        if (left == SETTLED) {
-            TRY(draft_add_state(pairing->budget, &pairing->draft, link_to_state(state), right));
-            continue;
-        }
-        bool accepts = connective_holds(pairing->connective, accepts_at(pairing->left, left),
-                                        accepts_at(pairing->right, right));
-        TRY(join(pairing, pairing->left->roots.items[link_state(left)],
-                 pairing->right->roots.items[link_state(right)], &root));
-        TRY(draft_add_state(pairing->budget, &pairing->draft, root, accepts));
+static Status add_state(Pairing *pairing, size_t state) {
+    Making *making = pairing->making;
+    const Link *pair = interner_key(&making->sources, (size_t)making->states.items[state]);
+    Link left = pair[0];
+    Link right = pair[1];
+    if (left == SETTLED) {
+        return draft_add_state(pairing->budget, &making->draft, link_to_state(state), right);
     }
-    return STATUS_OK;
+    bool accepts = connective_holds(pairing->connective, accepts_at(pairing->left, left),
+                                    accepts_at(pairing->right, right));
+    Link root = 0;
+    TRY(join(pairing, pairing->left->roots.items[link_state(left)],
+             pairing->right->roots.items[link_state(right)], &root));
+    return draft_add_state(pairing->budget, &making->draft, root, accepts);
 }
 
-Status product(Budget *budget, const Automaton *left, const Automaton *right, Connective connective,
-               Automaton *result) {
-    Pairing pairing = {budget, left, right, connective,
-                       .draft.automaton.numeration = left->numeration};
-    Status status = explore_pairs(&pairing);
-    interner_free(budget, &pairing.pairs);
-    ARRAY_FREE(budget, pairing.results);
-    ARRAY_FREE(budget, pairing.states);
-    return minimise_draft(budget, status, &pairing.draft, result);
+Status product(Budget *budget, Making *making, const Automaton *left, const Automaton *right,
+               Connective connective, Automaton *result) {
+    Pairing pairing = {budget, left, right, connective, making};
+    Automaton *draft = &making->draft.automaton;
+    if (draft->roots.count == 0) {
+        Link start = 0;
+        draft->numeration = left->numeration;
+        TRY(join(&pairing, link_to_state(0), link_to_state(0), &start));
+    }
+    while (draft->roots.count < making->states.count) {
+        TRY(add_state(&pairing, draft->roots.count));
+        TRY(budget_pause(budget));
+    }
+    return making_finish(budget, making, result);
 }

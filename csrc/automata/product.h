@@ -2,11 +2,11 @@
 #ifndef NIM_AUTOMATA_PRODUCT_H
 #define NIM_AUTOMATA_PRODUCT_H
 
-#include "automata/automaton.h"
 #include "automata/connective.h"
+#include "automata/making.h"
 
 // Neither need be minimal.
-Status product(Budget *budget, const Automaton *left, const Automaton *right, Connective connective,
-               Automaton *result);
+Status product(Budget *budget, Making *making, const Automaton *left, const Automaton *right,
+               Connective connective, Automaton *result);
 
 #endif

@@ -1,7 +1,5 @@
 #include "automata/project.h"
 
-#include "automata/minimise.h"
-
 enum {
     WORK_PER_MEMBER = 15
 };
@@ -10,11 +8,8 @@ typedef struct {
     Budget *budget;
     const Automaton *automaton;
     int32_t track;
-    Interner sets;    // Of links.
-    KeyArray results; // The link that each set has become.
-    KeyArray states;  // The set that each new state is.
+    Making *making;   // Its sources are sets.
     KeyArray pending; // A stack of the sets that are being merged.
-    AutomatonDraft draft;
 } Projection;
 
 // Brings the set from `first` on, which is on top of the stack, into its one form.
@@ -61,7 +56,7 @@ static Status merge_tests(Projection *projection, size_t first, int32_t track, L
     }
     return track == projection->track
                ? merge(projection, end, result)
-               : draft_add_node(projection->budget, &projection->draft, node, result);
+               : draft_add_node(projection->budget, &projection->making->draft, node, result);
 }
 
 // Pops the set from `first` on, and gives the link that does what all of its links do.
@@ -69,21 +64,22 @@ static Status merge(Projection *projection, size_t first, Link *result) {
     KeyArray *pending = &projection->pending;
     int32_t number = 0;
     tidy(projection, first);
-    TRY(interner_add(projection->budget, &projection->sets, pending->items + first,
+    TRY(interner_add(projection->budget, &projection->making->sources, pending->items + first,
                      pending->count - first, &number));
-    if ((size_t)number == projection->results.count) {
-        TRY(ARRAY_PUSH(projection->budget, projection->results, 0));
+    if ((size_t)number == projection->making->results.count) {
+        TRY(ARRAY_PUSH(projection->budget, projection->making->results, 0));
         int32_t track = TRACK_OF_STATES;
         for (size_t index = first; index < pending->count; index++) {
             int32_t own = automaton_track(projection->automaton, pending->items[index]);
             track = own < track ? own : track;
         }
-        Link link = link_to_state(projection->states.count);
-        TRY(track == TRACK_OF_STATES ? ARRAY_PUSH(projection->budget, projection->states, number)
-                                     : merge_tests(projection, first, track, &link));
-        projection->results.items[number] = link;
+        Link link = link_to_state(projection->making->states.count);
+        TRY(track == TRACK_OF_STATES
+                ? ARRAY_PUSH(projection->budget, projection->making->states, number)
+                : merge_tests(projection, first, track, &link));
+        projection->making->results.items[number] = link;
     }
-    *result = projection->results.items[number];
+    *result = projection->making->results.items[number];
     pending->count = first;
     return STATUS_OK;
 }
@@ -109,37 +105,47 @@ static Status push_starts(Projection *projection, KeyArray *is_start) {
     return STATUS_OK;
 }
 
-static Status explore_sets(Projection *projection) {
+static Status add_start(Projection *projection) {
+    KeyArray is_start = {0};
+    Link start = 0;
+    projection->making->draft.automaton.numeration = projection->automaton->numeration;
+    Status status = push_starts(projection, &is_start);
+    ARRAY_FREE(projection->budget, is_start);
+    return status == STATUS_OK ? merge(projection, 0, &start) : status;
+}
+
+static Status add_state(Projection *projection, size_t state) {
     const Automaton *automaton = projection->automaton;
+    Making *making = projection->making;
+    size_t set = (size_t)making->states.items[state];
+    bool accepts = false;
+    for (size_t index = 0; index < interner_length(&making->sources, set); index++) {
+        size_t member = link_state(interner_key(&making->sources, set)[index]);
+        accepts = accepts || automaton->accepts.items[member];
+        TRY(ARRAY_PUSH(projection->budget, projection->pending, automaton->roots.items[member]));
+    }
     Link root = 0;
     TRY(merge(projection, 0, &root));
-    for (size_t state = 0; state < projection->states.count; state++) {
-        size_t set = (size_t)projection->states.items[state];
-        bool accepts = false;
-        for (size_t index = 0; index < interner_length(&projection->sets, set); index++) {
-            size_t member = link_state(interner_key(&projection->sets, set)[index]);
-            accepts = accepts || automaton->accepts.items[member];
-            TRY(ARRAY_PUSH(projection->budget, projection->pending,
-                           automaton->roots.items[member]));
-        }
-        TRY(merge(projection, 0, &root));
-        TRY(draft_add_state(projection->budget, &projection->draft, root, accepts));
+    return draft_add_state(projection->budget, &making->draft, root, accepts);
+}
+
+static Status explore_sets(Projection *projection) {
+    const Making *making = projection->making;
+    const Automaton *draft = &making->draft.automaton;
+    if (draft->roots.count == 0) {
+        TRY(add_start(projection));
+    }
+    while (draft->roots.count < making->states.count) {
+        TRY(add_state(projection, draft->roots.count));
+        TRY(budget_pause(projection->budget));
     }
     return STATUS_OK;
 }
 
-Status project(Budget *budget, const Automaton *automaton, int32_t track, Automaton *result) {
-    Projection projection = {budget, automaton, track,
-                             .draft.automaton.numeration = automaton->numeration};
-    KeyArray is_start = {0};
-    Status status = push_starts(&projection, &is_start);
-    ARRAY_FREE(budget, is_start);
-    if (status == STATUS_OK) {
-        status = explore_sets(&projection);
-    }
-    interner_free(budget, &projection.sets);
-    ARRAY_FREE(budget, projection.results);
-    ARRAY_FREE(budget, projection.states);
+Status project(Budget *budget, Making *making, const Automaton *automaton, int32_t track,
+               Automaton *result) {
+    Projection projection = {budget, automaton, track, making, {0}};
+    Status status = explore_sets(&projection);
     ARRAY_FREE(budget, projection.pending);
-    return minimise_draft(budget, status, &projection.draft, result);
+    return status == STATUS_OK ? making_finish(budget, making, result) : status;
 }

@@ -2,10 +2,11 @@
 #ifndef NIM_AUTOMATA_PROJECT_H
 #define NIM_AUTOMATA_PROJECT_H
 
-#include "automata/automaton.h"
+#include "automata/making.h"
 
 // That number may be longer than the others, so the result also accepts a word without its leading
 // columns of zeros. If the automaton has no such track, that is all that changes.
-Status project(Budget *budget, const Automaton *automaton, int32_t track, Automaton *result);
+Status project(Budget *budget, Making *making, const Automaton *automaton, int32_t track,
+               Automaton *result);
 
 #endif

@@ -120,20 +120,25 @@ static Status build_trie(Trie *trie, CodeArray *codes) {
     return STATUS_OK;
 }
 
-Status sample_automaton(Budget *budget, Sample *sample, Automaton *automaton) {
+static Status make_trie(Budget *budget, Sample *sample) {
     Trie trie = {budget, sample, .draft.automaton.numeration = sample->numeration};
     Status status = build_trie(&trie, &sample->codes);
     draft_close(budget, &trie.draft);
-    if (status == STATUS_OK) {
-        // No track has this number, so it only lets a word do without its leading zeros.
-        status = project(budget, &trie.draft.automaton, (int32_t)sample->arity, automaton);
-    }
+    sample->trie = trie.draft.automaton;
     interner_free(budget, &trie.roots);
-    draft_free(budget, &trie.draft);
     return status;
+}
+
+Status sample_automaton(Budget *budget, Making *making, Sample *sample, Automaton *automaton) {
+    if (sample->trie.roots.count == 0) {
+        TRY(make_trie(budget, sample));
+    }
+    // No track has this number, so it only lets a word do without its leading zeros.
+    return project(budget, making, &sample->trie, (int32_t)sample->arity, automaton);
 }
 
 void sample_free(Budget *budget, Sample *sample) {
     ARRAY_FREE(budget, sample->spread);
     ARRAY_FREE(budget, sample->codes);
+    automaton_free(budget, &sample->trie);
 }

@@ -2,7 +2,7 @@
 #ifndef NIM_AUTOMATA_SAMPLE_H
 #define NIM_AUTOMATA_SAMPLE_H
 
-#include "automata/automaton.h"
+#include "automata/making.h"
 
 enum {
     SAMPLE_CODE_BITS = 64,
@@ -19,6 +19,7 @@ typedef struct {
     size_t digit_bits;
     CodeArray spread; // For each number of that length, the code with it as the last entry.
     CodeArray codes;
+    Automaton trie; // Of the codes, once sample_automaton has begun.
 } Sample;
 
 // Takes a zeroed sample. It refuses a size whose codes would not fit.
@@ -42,7 +43,7 @@ static inline uint64_t sample_code(const Sample *sample, const int64_t *tuple) {
 bool sample_is_accepted(const Sample *sample, uint64_t code, const Automaton *automaton);
 
 // The automaton has the tracks from 0, and accepts no word that is longer than the sample's.
-Status sample_automaton(Budget *budget, Sample *sample, Automaton *automaton);
+Status sample_automaton(Budget *budget, Making *making, Sample *sample, Automaton *automaton);
 
 void sample_free(Budget *budget, Sample *sample);
 

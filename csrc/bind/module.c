@@ -54,6 +54,7 @@ int luaopen_nim_core(lua_State *L) {
     atom_object_open(L);
     automaton_object_open(L);
     samples_open(L);
+    operation_open(L);
     plain_object_open(L);
     // Theories.
     lua_theory_open(L);

@@ -35,6 +35,7 @@ void standard_functions_open(lua_State *L);
 void atom_object_open(lua_State *L);
 void automaton_object_open(lua_State *L);
 void samples_open(lua_State *L);
+void operation_open(lua_State *L);
 void plain_object_open(lua_State *L);
 void lua_theory_open(lua_State *L);
 void heap_table_open(lua_State *L);

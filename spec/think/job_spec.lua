@@ -219,6 +219,30 @@ describe("a job", function()
     end
   end)
 
+  it("finds the same theorem when its automata are made in pieces #slow", function()
+    local function near_diagonal()
+      return nim.tuple_game(function(to, a, b)
+        to.line(1, 0)
+        to.line(0, 1)
+        for first = 1, a do
+          for second = math.max(1, first - 1), math.min(b, first + 1) do
+            to(a - first, b - second)
+          end
+        end
+      end)
+    end
+    local before = settled_memory()
+    local dropped = nim.think(near_diagonal()(1 << 50, 1 << 51), { guess = 0 })
+    for _ = 1, 100 do
+      dropped:step(0)
+    end
+    dropped = nim.think(nim.position(1))
+    assert.is_true(dropped:step(1) and settled_memory() < before + 100000)
+    local job = nim.think(near_diagonal()(1 << 50, 1 << 51), { guess = 0 })
+    finish(job, 0)
+    assert.equal(tostring(near_diagonal()(1 << 50, 1 << 51):winning_move()), tostring(job:move()))
+  end)
+
   it("cancels equal parts that it could not solve #slow", function()
     local board = nim.games.cram(9, 9)
     local position = board + nim.position(3, 1000000) + board

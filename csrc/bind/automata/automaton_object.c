@@ -4,7 +4,7 @@
 #include "automata/product.h"
 #include "automata/project.h"
 #include "automata/within.h"
-#include "bind/automata/objects.h"
+#include "bind/automata/operation.h"
 #include "bind/host/arguments.h"
 #include "bind/module.h"
 #include "bind/objects/big.h"
@@ -20,21 +20,42 @@ static int of_atom(lua_State *L) {
     return objects_return_automaton(L, minimise_atom(host_budget(L), atom, result), result);
 }
 
+typedef struct {
+    const Automaton *left;
+    Connective connective;
+    const Automaton *right;
+} Junction;
+
+static Status step_of_join(Budget *budget, Operation *operation, const void *arguments,
+                           Automaton *result) {
+    const Junction *junction = arguments;
+    return product(budget, &operation->making, junction->left, junction->right,
+                   junction->connective, result);
+}
+
 static int join(lua_State *L) {
-    const Automaton *left = objects_check_automaton(L, 1);
-    Connective connective = objects_read_connective(L, 2);
-    const Automaton *right = objects_check_automaton(L, 3);
-    objects_check_alike(L, left->numeration, right->numeration);
-    Automaton *result = push_automaton(L);
-    Status status = product(host_budget(L), left, right, connective, result);
-    return objects_return_automaton(L, status, result);
+    Junction junction = {.left = objects_check_automaton(L, 1)};
+    junction.connective = objects_read_connective(L, 2);
+    junction.right = objects_check_automaton(L, 3);
+    objects_check_alike(L, junction.left->numeration, junction.right->numeration);
+    return operation_run(L, 4, step_of_join, &junction);
+}
+
+typedef struct {
+    const Automaton *automaton;
+    int32_t track;
+} Omission;
+
+static Status step_of_without(Budget *budget, Operation *operation, const void *arguments,
+                              Automaton *result) {
+    const Omission *omission = arguments;
+    return project(budget, &operation->making, omission->automaton, omission->track, result);
 }
 
 static int without(lua_State *L) {
-    const Automaton *automaton = objects_check_automaton(L, 1);
-    int32_t track = (int32_t)luaL_checkinteger(L, 2);
-    Automaton *result = push_automaton(L);
-    return objects_return_automaton(L, project(host_budget(L), automaton, track, result), result);
+    Omission omission = {.automaton = objects_check_automaton(L, 1)};
+    omission.track = (int32_t)luaL_checkinteger(L, 2);
+    return operation_run(L, 3, step_of_without, &omission);
 }
 
 static int renamed(lua_State *L) {

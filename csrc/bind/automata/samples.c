@@ -1,7 +1,6 @@
 // The automata of small positions, from which theorems are learnt.
-#include "bind/automata/objects.h"
+#include "bind/automata/operation.h"
 #include "bind/module.h"
-#include "theory/automaton/losing_box.h"
 
 // The first three arguments of both functions.
 typedef struct {
@@ -30,28 +29,33 @@ static Status add_tuples(Budget *budget, Sample *sample, const IntegerArray *ent
     return STATUS_OK;
 }
 
-// Pushes the automaton of some tuples, or else of a game's P-positions.
-static int push_sample(lua_State *L, SampleSize size, const IntegerArray *entries,
-                       const BoxedGame *game) {
-    Budget *budget = host_budget(L);
-    Automaton *result = objects_push(L, AUTOMATON_TYPE, sizeof *result);
-    Sample sample = {0};
-    Status status = sample_start(budget, &sample, size.numeration, size.arity, size.length);
-    if (status == STATUS_OK) {
-        status = entries != NULL ? add_tuples(budget, &sample, entries)
-                                 : losing_box_solve(budget, game, &sample);
+// Some tuples, or else a game's P-positions.
+typedef struct {
+    SampleSize size;
+    const IntegerArray *entries;
+    const BoxedGame *game;
+} SampleSource;
+
+static Status step_of_sample(Budget *budget, Operation *operation, const void *arguments,
+                             Automaton *result) {
+    const SampleSource *source = arguments;
+    SampleSize size = source->size;
+    Sample *sample = &operation->sample;
+    if (sample->length == 0) {
+        TRY(sample_start(budget, sample, size.numeration, size.arity, size.length));
+        TRY(source->entries != NULL ? add_tuples(budget, sample, source->entries) : STATUS_OK);
     }
-    if (status == STATUS_OK) {
-        status = sample_automaton(budget, &sample, result);
+    if (source->game != NULL) {
+        TRY(losing_box_solve(budget, &operation->box, source->game, sample));
     }
-    sample_free(budget, &sample);
-    return objects_return_automaton(L, status, result);
+    return sample_automaton(budget, &operation->making, sample, result);
 }
 
 // core.sample_of(numeration, arity, length, entries) takes the tuples one after another.
 static int of_tuples(lua_State *L) {
     SampleSize size = read_size(L, ATOM_MOST_TRACKS);
-    return push_sample(L, size, objects_read_list(L, 4), NULL);
+    SampleSource source = {size, objects_read_list(L, 4), NULL};
+    return operation_run(L, 5, step_of_sample, &source);
 }
 
 // From the table on top of the stack, which has the fields of a MoveKind.
@@ -76,7 +80,7 @@ static MoveKind read_kind(lua_State *L, SampleSize size) {
     return kind;
 }
 
-// core.losing_sample(numeration, arity, length, kinds, live, is_sorted)
+// core.losing_sample(numeration, arity, length, kinds, live, is_sorted [, operation])
 static int of_losing(lua_State *L) {
     SampleSize size = read_size(L, LOSING_BOX_AXES);
     BoxedGame game = {
@@ -92,7 +96,7 @@ static int of_losing(lua_State *L) {
         lua_pop(L, 1);
     }
     game.kinds = kinds;
-    return push_sample(L, size, NULL, &game);
+    return operation_run(L, 7, step_of_sample, &(SampleSource){size, NULL, &game});
 }
 
 void samples_open(lua_State *L) {

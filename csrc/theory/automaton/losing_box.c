@@ -25,17 +25,13 @@ typedef struct {
     const BoxedGame *game;
     const Sample *sample;
     Places places;
-    CodeArray offsets; // For each axis and each entry. Their sum is the cell of a position.
-    CodeArray marks;
-    int64_t losing[LOSING_BOX_AXES];
+    LosingBox box; // A copy, since the inner loops use it.
     // The search for the positions that have one kind of move to `losing`.
     const Automaton *automaton;
     MoveTrack tracks[2 * LOSING_BOX_AXES];
     size_t track_count;
     int64_t earlier[LOSING_BOX_AXES];
     uint8_t digits[LOSING_BOX_AXES][NUMERATION_MOST_PLACES]; // Of `losing`.
-    CodeArray barren; // For each state and each place, the last search that found nothing there.
-    uint64_t searches;
     int64_t work;
 } Marking;
 
@@ -60,8 +56,8 @@ static Status lay_out_cells(Marking *marking) {
                            "the table of small positions is too large");
     }
     TRY(budget_spend(marking->budget, (int64_t)cells));
-    TRY(fill_codes(marking->budget, &marking->offsets, arity * side));
-    uint64_t *offsets = marking->offsets.items;
+    TRY(fill_codes(marking->budget, &marking->box.offsets, arity * side));
+    uint64_t *offsets = marking->box.offsets.items;
     uint64_t stride = 1;
     for (size_t axis = 0; axis < arity; axis++, offsets += side, stride *= side) {
         for (size_t entry = 1; entry < side; entry++) {
@@ -69,7 +65,7 @@ static Status lay_out_cells(Marking *marking) {
             offsets[entry] = offsets[entry - 1] + rise;
         }
     }
-    return fill_codes(marking->budget, &marking->marks, (size_t)cells / WORD_BITS + 2);
+    return fill_codes(marking->budget, &marking->box.marks, (size_t)cells / WORD_BITS + 2);
 }
 
 static void mark(Marking *marking, const int64_t *position) {
@@ -83,9 +79,9 @@ static void mark(Marking *marking, const int64_t *position) {
     }
     uint64_t cell = 0;
     for (size_t axis = 0; axis < arity; axis++) {
-        cell += marking->offsets.items[axis * side + (size_t)position[axis]];
+        cell += marking->box.offsets.items[axis * side + (size_t)position[axis]];
     }
-    marking->marks.items[cell / WORD_BITS] |= UINT64_C(1) << cell % WORD_BITS;
+    marking->box.marks.items[cell / WORD_BITS] |= UINT64_C(1) << cell % WORD_BITS;
     marking->work += WORK_PER_MARK;
 }
 
@@ -100,12 +96,13 @@ static bool read_places(Marking *marking, size_t state, size_t places_left) {
         }
         return accepts;
     }
-    uint64_t *barren = &marking->barren.items[state * marking->sample->length + places_left - 1];
-    if (*barren != marking->searches &&
+    uint64_t *barren =
+        &marking->box.barren.items[state * marking->sample->length + places_left - 1];
+    if (*barren != marking->box.searches &&
         !read_tracks(marking, marking->automaton->roots.items[state], places_left - 1, 0)) {
-        *barren = marking->searches;
+        *barren = marking->box.searches;
     }
-    return *barren != marking->searches;
+    return *barren != marking->box.searches;
 }
 
 static bool read_tracks(Marking *marking, Link link, size_t place, size_t index) {
@@ -139,11 +136,11 @@ static bool read_tracks(Marking *marking, Link link, size_t place, size_t index)
 static void mark_by_automaton(Marking *marking, const MoveKind *kind) {
     marking->automaton = kind->automaton;
     marking->track_count = 0;
-    marking->searches++;
+    marking->box.searches++;
     for (size_t axis = 0; axis < marking->sample->arity; axis++) {
         bool changes = (kind->changed >> axis & 1) != 0;
-        marking->earlier[axis] = changes ? 0 : marking->losing[axis];
-        places_write(&marking->places, marking->losing[axis], marking->sample->length,
+        marking->earlier[axis] = changes ? 0 : marking->box.losing[axis];
+        places_write(&marking->places, marking->box.losing[axis], marking->sample->length,
                      marking->digits[axis]);
         if ((kind->read >> axis & 1) != 0) {
             marking->tracks[marking->track_count++] =
@@ -159,17 +156,17 @@ static void mark_by_automaton(Marking *marking, const MoveKind *kind) {
 
 static void mark_by_step(Marking *marking, const MoveKind *kind) {
     for (size_t axis = 0; axis < marking->sample->arity; axis++) {
-        if (kind->step[axis] >= sample_side(marking->sample) - marking->losing[axis]) {
+        if (kind->step[axis] >= sample_side(marking->sample) - marking->box.losing[axis]) {
             return;
         }
-        marking->earlier[axis] = marking->losing[axis] + kind->step[axis];
+        marking->earlier[axis] = marking->box.losing[axis] + kind->step[axis];
     }
     mark(marking, marking->earlier);
 }
 
 static Status note_unmarked(Marking *marking, Sample *sample) {
     const BoxedGame *game = marking->game;
-    uint64_t code = sample_code(sample, marking->losing);
+    uint64_t code = sample_code(sample, marking->box.losing);
     marking->work = WORK_PER_POSITION;
     if (sample_is_accepted(sample, code, game->live)) {
         TRY(ARRAY_PUSH(marking->budget, sample->codes, code));
@@ -187,7 +184,7 @@ static Status note_unmarked(Marking *marking, Sample *sample) {
 // Goes on to the position of the next cell, if there is one.
 static bool advance(Marking *marking) {
     size_t arity = marking->sample->arity;
-    int64_t *position = marking->losing;
+    int64_t *position = marking->box.losing;
     for (size_t axis = 0; axis < arity; axis++) {
         bool is_capped = marking->game->is_sorted && axis + 1 < arity;
         if (position[axis] < (is_capped ? position[axis + 1] : sample_side(marking->sample) - 1)) {
@@ -199,31 +196,49 @@ static bool advance(Marking *marking) {
     return false;
 }
 
-static Status mark_all(Marking *marking, Sample *sample) {
+static Status lay_out(Marking *marking) {
     size_t most_states = 1;
     for (size_t index = 0; index < marking->game->kind_count; index++) {
         const Automaton *automaton = marking->game->kinds[index].automaton;
         size_t states = automaton != NULL ? automaton->roots.count : 0;
         most_states = states > most_states ? states : most_states;
     }
-    numeration_places(sample->numeration, &marking->places);
     TRY(lay_out_cells(marking));
-    TRY(fill_codes(marking->budget, &marking->barren, most_states * sample->length));
-    uint64_t cell = 0;
-    do {
-        if ((marking->marks.items[cell / WORD_BITS] >> cell % WORD_BITS & 1) == 0) {
+    return fill_codes(marking->budget, &marking->box.barren, most_states * marking->sample->length);
+}
+
+static Status mark_all(Marking *marking, Sample *sample) {
+    LosingBox *box = &marking->box;
+    numeration_places(sample->numeration, &marking->places);
+    if (box->cell == 0) {
+        TRY(lay_out(marking));
+    }
+    while (!box->is_solved) {
+        uint64_t cell = box->cell++;
+        bool is_marked = (box->marks.items[cell / WORD_BITS] >> cell % WORD_BITS & 1) != 0;
+        if (!is_marked) {
             TRY(note_unmarked(marking, sample));
         }
-        cell++;
-    } while (advance(marking));
+        box->is_solved = !advance(marking);
+        if (!is_marked) {
+            TRY(budget_pause(marking->budget));
+        }
+    }
     return STATUS_OK;
 }
 
-Status losing_box_solve(Budget *budget, const BoxedGame *game, Sample *sample) {
-    Marking marking = {budget, game, .sample = sample};
+Status losing_box_solve(Budget *budget, LosingBox *box, const BoxedGame *game, Sample *sample) {
+    Marking marking = {budget, game, .sample = sample, .box = *box};
     Status status = mark_all(&marking, sample);
-    ARRAY_FREE(budget, marking.offsets);
-    ARRAY_FREE(budget, marking.marks);
-    ARRAY_FREE(budget, marking.barren);
+    *box = marking.box;
+    if (box->is_solved) {
+        losing_box_free(budget, box);
+    }
     return status;
+}
+
+void losing_box_free(Budget *budget, LosingBox *box) {
+    ARRAY_FREE(budget, box->offsets);
+    ARRAY_FREE(budget, box->marks);
+    ARRAY_FREE(budget, box->barren);
 }

@@ -25,7 +25,21 @@ typedef struct {
     bool is_sorted;        // The order of the entries does not matter, so only rising ones count.
 } BoxedGame;
 
-// Adds the P-positions to a sample that has been started.
-Status losing_box_solve(Budget *budget, const BoxedGame *game, Sample *sample);
+// A zeroed one is ready.
+typedef struct {
+    CodeArray offsets; // For each axis and each entry. Their sum is the cell of a position.
+    CodeArray marks;
+    CodeArray barren; // For each state and each place, the last search that found nothing there.
+    uint64_t searches;
+    uint64_t cell; // The next to be looked at, and its position.
+    int64_t losing[LOSING_BOX_AXES];
+    bool is_solved;
+} LosingBox;
+
+// Adds the P-positions to a sample that has been started. After STATUS_PAUSED, the next call goes
+// on.
+Status losing_box_solve(Budget *budget, LosingBox *box, const BoxedGame *game, Sample *sample);
+
+void losing_box_free(Budget *budget, LosingBox *box);
 
 #endif

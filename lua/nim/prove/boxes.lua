@@ -3,6 +3,7 @@ local Sets = require "nim.prove.logic.sets"
 local conditions = require "nim.prove.logic.conditions"
 local core = require "nim.core"
 local games = require "nim.game"
+local in_steps = require "nim.prove.logic.in_steps"
 local linear = require "nim.prove.logic.linear"
 local obligations = require "nim.prove.obligations"
 local points = require "nim.points"
@@ -110,7 +111,9 @@ function Boxes:by_marking(sets, length)
   end
   local live, is_sorted =
     sets:of(self.live).automaton:renamed(tracks), is_large and self.is_symmetric
-  local automaton = core.losing_sample(sets.numeration, arity, length, kinds, live, is_sorted)
+  local automaton = in_steps(function(operation)
+    return core.losing_sample(sets.numeration, arity, length, kinds, live, is_sorted, operation)
+  end)
   local sample = Sets.placed(automaton, variables.entries(arity))
   return is_sorted and symmetry.in_any_order(sets, sample, arity) or sample
 end

@@ -3,8 +3,8 @@
 
 ---The prover's automata and the checker's both have these methods. None changes an automaton.
 ---@class nim.AnyAutomaton
----@field join fun(self: any, connective: nim.Connective, other: any): any
----@field without fun(self: any, track: integer): any "There is a number on this track such that".
+---@field join fun(self: any, connective: nim.Connective, other: any, operation: userdata?): any
+---@field without fun(self: any, track: integer, operation: userdata?): any Drops it by "exists".
 ---@field renamed fun(self: any, tracks: table<integer, integer>): any They must stay in order.
 ---@field is_empty fun(self: any): boolean
 

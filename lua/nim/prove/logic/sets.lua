@@ -1,6 +1,7 @@
 -- From conditions to automata, in one numeration and with either kind of automaton.
 local conditions = require "nim.prove.logic.conditions"
 local core = require "nim.core"
+local in_steps = require "nim.prove.logic.in_steps"
 local linear = require "nim.prove.logic.linear"
 local readers = require "nim.prove.logic.readers"
 local refusal = require "nim.prove.refusal"
@@ -156,7 +157,9 @@ function Sets:join(left, connective, right)
   if connective == "or" or connective == "differ" then
     right = self:widened(right, left.variables)
   end
-  local automaton = left.automaton:join(connective, right.automaton)
+  local automaton = in_steps(function(operation)
+    return left.automaton:join(connective, right.automaton, operation)
+  end)
   return { automaton = automaton, variables = left.variables }
 end
 
@@ -168,8 +171,13 @@ function Sets.without(_, set, dropped)
   for _, variable in ipairs(set.variables) do
     list[#list + 1] = variable ~= dropped and variable or nil
   end
-  return #list < #set.variables and { automaton = set.automaton:without(dropped), variables = list }
-    or set
+  if #list == #set.variables then
+    return set
+  end
+  local automaton = in_steps(function(operation)
+    return set.automaton:without(dropped, operation)
+  end)
+  return { automaton = automaton, variables = list }
 end
 
 ---The values of some variables for which the others have any.

@@ -1,0 +1,13 @@
+-- Runs a long operation on automata so that a chore can be suspended in the middle of it.
+local chores = require "nim.chores"
+local core = require "nim.core"
+
+---@param make fun(operation: userdata?): any It gives nothing while there is more to do.
+---@return any automaton
+return function(make)
+  local operation, automaton = chores.is_running() and core.new_operation() or nil, nil
+  repeat
+    automaton = make(operation)
+  until automaton
+  return automaton
+end
