@@ -92,7 +92,7 @@ static-host: static
 	cd / && LUA_PATH= LUA_CPATH= $(abspath $(STATIC))/host > $(abspath $(STATIC))/host.txt
 	grep 'The computer wins' $(STATIC)/host.txt
 
-demo: module
+demo: all
 	@$(LUA) docs/demo.lua
 
 BUSTED = $(CHECKER) $(LUA) spec/support/busted.lua $(WITHOUT:%=--exclude-tags=%) $(BUSTED_OPTIONS)

@@ -132,6 +132,7 @@ static Status add_state(Projection *projection, size_t state) {
 static Status explore_sets(Projection *projection) {
     const Making *making = projection->making;
     const Automaton *draft = &making->draft.automaton;
+    TRY(ARRAY_RESERVE(projection->budget, projection->pending, 1));
     if (draft->roots.count == 0) {
         TRY(add_start(projection));
     }

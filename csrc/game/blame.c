@@ -85,15 +85,18 @@ StateText blame_state_text(const Game *game, State state) {
     return shown;
 }
 
-Status blame_question(Budget *budget, Sum sum, Status status) {
-    if (status != STATUS_HORIZON || strstr(budget->message, ASKED) != NULL) {
-        return status;
-    }
+void blame_position(Budget *budget, Sum sum) {
     for (size_t index = 0; index < sum.count && index < PARTS_SHOWN; index++) {
         StateText shown = blame_state_text(sum.parts[index].game, sum_state(sum, index));
         budget_append(budget, "%s%s", index == 0 ? ASKED : " + ", shown.text);
     }
     budget_append(budget, "%s", sum.count > PARTS_SHOWN ? " + ..." : "");
+}
+
+Status blame_question(Budget *budget, Sum sum, Status status) {
+    if (status == STATUS_HORIZON && strstr(budget->message, ASKED) == NULL) {
+        blame_position(budget, sum);
+    }
     return status;
 }
 

@@ -18,8 +18,10 @@ StateText blame_state_text(const Game *game, State state);
 // Adds to the budget's message which state was in hand, unless the message says so already.
 void blame_state(Budget *budget, const Game *game, State state);
 
-// Adds which position was asked about, if the status says that its answer depends on the horizon.
-// Gives the status.
+// Adds which position was asked about.
+void blame_position(Budget *budget, Sum sum);
+
+// The same, if the status says that its answer depends on the horizon. Gives the status.
 Status blame_question(Budget *budget, Sum sum, Status status);
 
 #endif

@@ -16,6 +16,21 @@ static int compare_members(const void *left_pointer, const void *right_pointer) 
     return state_compare(left->state, right->state);
 }
 
+// A move may name a coin twice, which leaves it as it is.
+static void cancel_pairs(Canonical *canonical) {
+    size_t kept = 0;
+    for (size_t index = 0; index < canonical->count; index++) {
+        Member member = canonical->items[index];
+        if (kept > 0 && member.game->rules->cancels_pairs &&
+            compare_members(&canonical->items[kept - 1], &member) == 0) {
+            kept--;
+        } else {
+            canonical->items[kept++] = member;
+        }
+    }
+    canonical->count = kept;
+}
+
 Status canonical_make(Budget *budget, Sum sum, Canonical *canonical) {
     canonical->count = 0;
     for (size_t index = 0; index < sum.count; index++) {
@@ -28,6 +43,7 @@ Status canonical_make(Budget *budget, Sum sum, Canonical *canonical) {
     }
     if (canonical->count > 1) {
         qsort(canonical->items, canonical->count, sizeof *canonical->items, compare_members);
+        cancel_pairs(canonical);
     }
     return budget_spend(budget, (int64_t)(sum.count + 1) * WORK_PER_MEMBER);
 }

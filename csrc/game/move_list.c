@@ -71,6 +71,11 @@ Status move_list_add_splits(Budget *budget, MoveList *list, Game *game, int64_t 
 
 Status move_list_add_first_splits(Budget *budget, MoveList *list, Game *game, int64_t total,
                                   int64_t last) {
+    // Two equal coins are none, so that move must be seen to be the same as to().
+    if (list->turns_coins && last >= 1 && last == total - last) {
+        TRY(move_list_add_first_splits(budget, list, game, total, last - 1));
+        return move_list_close_single(budget, list, list->store.parts.count);
+    }
     return last < 1 ? STATUS_OK
                     : add_heap_form(budget, list, game, FORM_SPLITS, (uint64_t)last, total);
 }

@@ -38,6 +38,7 @@ typedef struct {
     size_t limit;      // A rule is cut short when there are this many groups. 0: never.
     bool is_misere;    // The moves are wanted for misère play, so they may be misère positions.
     bool has_repeats;  // Each call of `to` must show, so no loop may become a bulk form.
+    bool turns_coins;  // The rule that is running is that of a row of coins.
     bool named_misere; // One of them was.
     int labels;        // Where the host keeps the labels of the groups, if they are wanted. Else 0.
     Grounds grounds;   // What the rule's own questions to the solver rested on.

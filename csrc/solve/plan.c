@@ -359,18 +359,20 @@ Status plan_grounds_of_part(Search *search, Position position, const Verdict *ve
 
 // ---- Nim-values, remoteness and genus ----
 
-static Status refuse_infinite(Budget *budget, bool is_undecided) {
+static Status refuse_infinite(Budget *budget, Sum sum, bool is_undecided) {
     TRY(plan_require(budget, is_undecided ? ANSWER_UNKNOWN : ANSWER(0)));
-    return BUDGET_FAIL(budget, STATUS_UNSOLVED,
-                       "the nim-value is not finite, because play can be drawn out forever; ask "
-                       "for the outcome");
+    budget_explain(budget,
+                   "the nim-value is not finite, because play can be drawn out forever; ask "
+                   "for the outcome");
+    blame_position(budget, sum);
+    return STATUS_UNSOLVED;
 }
 
 static Status value_by_graph(Search *search, Position position, Answer *value) {
     Node node = {0};
     TRY(solver_solve_graph(search->solver, position, GRAPH_VALUE, &node));
     if (node.value == NODE_NO_VALUE) {
-        return refuse_infinite(search->budget, (node.marks & MARK_SEES_HORIZON) != 0);
+        return refuse_infinite(search->budget, position.sum, (node.marks & MARK_SEES_HORIZON) != 0);
     }
     *value = ANSWER_ON(node.value, node.grounds);
     return STATUS_OK;
@@ -430,7 +432,7 @@ Status plan_value(Search *search, Position position, Answer *value) {
         TRY(total_of_sum(search, sum, &total));
         *value = ANSWER_ON(total.value, total.grounds);
         return total.unvalued == 0 ? STATUS_OK
-                                   : refuse_infinite(search->budget, total.is_undecided);
+                                   : refuse_infinite(search->budget, sum, total.is_undecided);
     }
     Verdict verdict = {0};
     Status status = solve_without_cycles(search, QUESTION_MISERE_VALUE, sum, lone, &verdict);

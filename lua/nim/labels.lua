@@ -16,32 +16,36 @@ local LAST_LOOK = { calls = 1 << 19, work = 1000000000 }
 ---@field calls integer That the rule was allowed.
 ---@field is_complete boolean?
 ---@field has_bulk boolean? Some bulk form has a label. Those are looked up for each move anew.
----@field by_order table<string, table[]> By what their move leaves, as it is written.
----@field by_key table<string, table[]> And in any order.
-
----@param index table<string, table[]>
----@param key string
----@param label table
-local function add(index, key, label)
-  index[key] = index[key] or {}
-  table.insert(index[key], label)
-end
+---@field by_order table<string, table> The first for each result, as that is written.
+---@field by_key table<string, table> And in any order.
 
 ---A rule that fails here, or may not be run now, just has no labels.
+---@param component nim.Position
+---@param result nim.Position The labels of bulk forms say whether they have it.
+---@param look { calls: integer, work: integer }
+---@return table[] found, boolean? is_complete
+local function list_labels(component, result, look)
+  local found, is_complete = {}, nil
+  errors.tolerate(core.within_work, look.work, function()
+    found, is_complete = core.list_labels(core.new_iterator(component), look.calls, result)
+  end)
+  return found, is_complete
+end
+
 ---@param move nim.Move
 ---@param key string
 ---@param look { calls: integer, work: integer }
 ---@return nim.LabelList list, table? bulk_label That of the first form which has the move.
 local function run_rule(move, key, look)
   local list = { key = key, calls = look.calls, by_order = {}, by_key = {} }
-  local found, bulk_label = {}, nil
-  errors.tolerate(core.within_work, look.work, function()
-    found, list.is_complete = core.list_labels(core.new_iterator(move.from), look.calls, move.to)
-  end)
+  local found, is_complete = list_labels(move.from, move.to, look)
+  local bulk_label = nil
+  list.is_complete = is_complete
   for _, label in ipairs(found) do
     if label.to then
-      add(list.by_order, core.ordered_key(label.to), label)
-      add(list.by_key, label.to:key(), label)
+      local order, any_order = core.ordered_key(label.to), label.to:key()
+      list.by_order[order] = list.by_order[order] or label
+      list.by_key[any_order] = list.by_key[any_order] or label
       label.to = nil
     else
       list.has_bulk, bulk_label = true, bulk_label or label.has_result and label or nil
@@ -53,7 +57,7 @@ end
 ---@param snapshot nim.Snapshot
 ---@param move nim.Move
 ---@param look { calls: integer, work: integer }
----@return table[]? found, boolean? is_bulk
+---@return table? found, boolean? is_bulk
 local function look_up(snapshot, move, look)
   local key, list, bulk_label = core.ordered_key(move.from), snapshot.labels, nil
   local is_enough = list and list.key == key and (list.is_complete or list.calls >= look.calls)
@@ -63,11 +67,11 @@ local function look_up(snapshot, move, look)
   end
   local exact = next(list.by_key) and list.by_order[core.ordered_key(move.to)]
   local found = exact or list.is_complete and next(list.by_key) and list.by_key[move.to:key()]
-  return found or bulk_label and { bulk_label } or nil, not found
+  return found or bulk_label, not found
 end
 
 ---@param move nim.Move
----@return table[]? found, boolean? is_bulk
+---@return table? found, boolean? is_bulk
 local function find(move)
   local definition = core.inspect(move.from, 1)
   if definition.is_built_in then
@@ -87,20 +91,20 @@ local function find(move)
       return table.pack(require("nim.compile.legal").label(move))
     end)
     if is_read and label[1] then
-      return { label[1] }, label[2]
+      return label[1], label[2]
     end
   end
   return look_up(snapshot, move, LAST_LOOK)
 end
 
----@param move nim.Move
+---@param component nim.Position
 ---@param label table
 ---@return string
-local function formatted(move, label)
+local function formatted(component, label)
   local is_formatted, result = pcall(string.format, table.unpack(label, 1, label.n))
   if not is_formatted then
     local format = "to.label must get what string.format takes, but for a move of %s: %s"
-    errors.raise("rule", format, text.brief(move.from), result)
+    errors.raise("rule", format, text.brief(component), result)
   end
   return result
 end
@@ -110,19 +114,38 @@ end
 ---@return boolean? is_shared Whether it is that of a bulk form.
 function labels.of(move)
   local found, is_bulk = find(move)
-  return found and formatted(move, found[1]), found and is_bulk
+  return found and formatted(move.from, found), found and is_bulk
 end
 
----A rule may name one move several times.
----@param move nim.Move
----@return string[]
-function labels.all_of(move)
-  local texts = {}
-  local found, is_bulk = find(move)
-  for place, label in ipairs(not is_bulk and found or {}) do
-    texts[place] = formatted(move, label)
+---Whether the rule of a component is known to use labels. It gets a first look, if it has had none.
+---@param component nim.Position
+---@return boolean
+function labels.are_used(component)
+  local definition = core.inspect(component, 1)
+  if definition.is_built_in then
+    return false
   end
-  return texts
+  local snapshot = definition.snapshot or {}
+  if not (snapshot.has_labels or core.has_labels(definition.handle)) then
+    list_labels(component, component, FIRST_LOOK)
+  end
+  return snapshot.has_labels or core.has_labels(definition.handle)
+end
+
+---Visits the labels of a component's single moves. A move may have several.
+---@param component nim.Position
+---@param is_thorough boolean Else only the first few thousand are looked at.
+---@param visit fun(label: string, result: nim.Position)
+---@return boolean is_complete
+function labels.each(component, is_thorough, visit)
+  local found, is_complete =
+    list_labels(component, component, is_thorough and LAST_LOOK or SECOND_LOOK)
+  for _, label in ipairs(found) do
+    if label.to then
+      visit(formatted(component, label), label.to)
+    end
+  end
+  return is_complete == true
 end
 
 return labels

@@ -378,10 +378,11 @@ describe("objects", function()
       wrong, runs = wrong + (passed and value ~= 1 and 1 or 0), runs + 1
       pcall(game.forget, runs % 500 == 0 and game)
     end
-    local meddler = { __gc = meddle }
+    local meddler, calls = { __gc = meddle }, 0
     game = mischievous(function()
       setmetatable({}, meddler)
-      collectgarbage("step", 8)
+      calls = calls + 1
+      collectgarbage(calls == 1000 and "collect" or "step", 8) -- Steps alone may not end a cycle.
     end)
     assert.equal(2, game(2000):grundy())
     assert.is_true(runs > 0)

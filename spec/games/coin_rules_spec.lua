@@ -190,6 +190,22 @@ describe("nim.coin_game", function()
     end
   end)
 
+  it("lists a move once, though the rule names a coin twice", function()
+    local game, texts =
+      nim.coin_game(function(to, n)
+        to(1, 1)
+        to.splits(n - 1)
+        to()
+      end), {}
+    for move in game(5):moves() do
+      texts[#texts + 1] = tostring(move)
+    end
+    assert.same({ "turn coin 5", "turn coins 1, 3 and 5" }, texts)
+    fails(function()
+      (game(5) + games.ruler(5)):play("5")
+    end, "fits several moves")
+  end)
+
   it("refuses what is no coin game", function()
     for words, rule in pairs({
       ["it has named coin 3"] = function(to, n)

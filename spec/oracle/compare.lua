@@ -147,7 +147,8 @@ function checks.think(case)
     expect(job:outcome(), nil)
   until job:step(0)
   expect(job:outcome(), case.outcome)
-  expect_one_of(job:move(), next(case.winning) and case.winning or case.drawing)
+  local best = next(case.winning) and case.winning or next(case.drawing) and case.drawing
+  expect_one_of(job:move(), best or case.moves)
 end
 
 function checks.play(case)
@@ -260,9 +261,9 @@ function compare.sum(parts, options)
     case.outcome, case.remoteness = outcomes[vertex] or "D", remoteness[vertex]
     case.is_decided = decided and #case.parts == 1 and decided[vertex]
     case.moves = true_moves(graph.turned(case.parts))
-    case.drawing = case.outcome == "D" and {} or case.moves
+    case.drawing = {}
     for text, after in pairs(case.moves) do
-      if case.outcome == "D" and not outcomes[graph.vertex(vertices, after)] then
+      if not outcomes[graph.vertex(vertices, after)] then
         case.drawing[text] = after
       end
       case.winning[text] = outcomes[graph.vertex(vertices, after)] == "P" and after or nil

@@ -115,6 +115,28 @@ describe("a label", function()
     assert.is_nil(nim.position(3):winning_move().label)
   end)
 
+  it("is read wherever it stands among the rule's moves", function()
+    local game = nim.heap_game(function(to, n)
+      for pin = 1, n do
+        to.label("pin %d", pin)
+        to(pin - 1, n - pin)
+      end
+    end)
+    for pin = 30, 1, -1 do
+      assert.same({ pin - 1, 30 - pin }, game(30):play("pin " .. pin):states())
+    end
+    assert.equal(game(8999, 1000), game(10000):play("Pin 9000"))
+    for _, text in ipairs({ "in heap 2, pin 1", "heap 2: pin 1", "pin 1 from heap 2" }) do
+      assert.equal(game(3, 3), game(3, 4):play(text))
+    end
+    fails(function()
+      game(3, 4):play("pin 1")
+    end, "say which, as in 'in component 2, pin 1'")
+    fails(function()
+      game(3):play("pin 4")
+    end, "'pin 4' is not a legal move in game(3), as 'pin 1' would be")
+  end)
+
   it("is refused as text if two moves have it", function()
     local game = nim.heap_game(function(to, n)
       for left = 0, n - 1 do

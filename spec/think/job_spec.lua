@@ -106,6 +106,7 @@ describe("a job", function()
 
   it("runs the rule once for a state, whatever is searched between its steps", function()
     for _, options in ipairs({ {}, { loopy = true } }) do
+      settled_memory() -- Collecting many dead loopy games would clear the graph that all share.
       local game, counter = chain(options)
       local other, job = chain(options), nim.think(game(DEPTH), { guess = 0 })
       local steps = 0

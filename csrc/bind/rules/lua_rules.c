@@ -103,7 +103,10 @@ static Status list_moves(Budget *budget, Game *game, State state, MoveList *list
 
 static Status list_turns(Budget *budget, Game *game, State head, MoveList *list) {
     size_t first_group = list->groups.count;
-    TRY(list_moves(budget, game, head, list));
+    list->turns_coins = true;
+    Status status = list_moves(budget, game, head, list);
+    list->turns_coins = false;
+    TRY(status);
     return pairs_check_moves(budget, game, head, list, first_group);
 }
 

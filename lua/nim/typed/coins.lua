@@ -87,26 +87,22 @@ local function turning(position, index, turned)
   return is_legal and move or nil
 end
 
----Gives nil where the text fits the coins of several games.
+---The text may fit the coins of several games.
 ---@param position nim.Position
 ---@param line string
----@return nim.Move?
+---@return nim.Move[]
 return function(position, line)
   local wanted, rest = line:lower():match("^%s*in component (%d+)(.*)$")
-  local named, turned, found = nil, {}, nil
+  local named, turned, found = nil, {}, {}
   for index = 1, #position do
     local layout = core.inspect(position, index).coins
     if layout and (tonumber(wanted) or index) == index then
       named = named or numbers_in(rest or line:lower())
       if not named then
-        return nil
+        return {}
       end
       turned[layout] = turned[layout] or (layout == "row" and in_row or in_grid)(named) or {}
-      local move = turned[layout][1] and turning(position, index, turned[layout])
-      if move and found then
-        return nil
-      end
-      found = found or move
+      found[#found + 1] = turned[layout][1] and turning(position, index, turned[layout])
     end
   end
   return found

@@ -57,16 +57,20 @@ local function add_vertices(graph, room, lines)
 end
 
 ---@param position nim.Position
+---@param start nim.Position Of the game that is being played.
 ---@return string
-return function(position)
+return function(position, start)
   local lines, room = {}, terminal.size(io.stdout) - LABELS_WIDTH
-  local coins = draw_coins(position, room + LABELS_WIDTH // 2)
+  local coins = draw_coins(position, start, room + LABELS_WIDTH // 2)
   if coins then
     return coins
   end
   for index = 1, math.min(#position, MOST_LINES) do
     local state = position[index]:state()
-    if math.type(state) then
+    if position:game(index).coins then
+      local place = type(state) == "table" and table.concat(state, ", ") or state
+      lines[#lines + 1] = state ~= 0 and ("  part %d: a head at %s"):format(index, place) or nil
+    elseif math.type(state) then
       lines[#lines + 1] = heap_line("heap " .. index, state, room)
     elseif type(state) == "userdata" then
       lines[#lines + 1] = #position > 1 and ("  part %d:"):format(index) or nil
@@ -77,7 +81,7 @@ return function(position)
     end
     if type(state) == "string" then
       add_cells(state, room, lines)
-    elseif type(state) == "table" then
+    elseif type(state) == "table" and not position:game(index).coins then
       for place = 1, math.min(#state, MOST_LINES) do
         lines[#lines + 1] = heap_line("  " .. place, state[place], room)
       end

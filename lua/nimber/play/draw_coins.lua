@@ -23,15 +23,16 @@ end
 
 ---Gives nil for any other position, and for one that does not fit.
 ---@param position nim.Position
+---@param start nim.Position The board keeps its size.
 ---@param room integer
 ---@return string?
-return function(position, room)
-  local heads, rows, columns = find_heads(position)
+return function(position, start, room)
+  local heads, start_heads, rows, columns = find_heads(position), find_heads(start)
   local width = #tostring(columns) + 1
-  if not heads or columns == 0 or columns > room // width or rows > MOST_ROWS then
+  if not (heads and start_heads) or columns == 0 or columns > room // width or rows > MOST_ROWS then
     return nil
   end
-  local lines, is_grid = {}, position:game().coins == "grid"
+  local lines, is_grid = {}, start:game().coins == "grid"
   for row = 0, rows do
     local cells = { style.paint("faint", text.right(is_grid and row > 0 and row or "", 3)) }
     for column = 1, columns do

@@ -53,7 +53,9 @@ end
 
 function Session:help()
   local game = self:position():game()
-  output.line("Type a move as " .. EXAMPLES[game.coins or game.shape] .. ".")
+  local first = self:position():moves()()
+  local example = first and first.label and ("it prints, such as '%s'"):format(first)
+  output.show("Type a move as " .. (example or EXAMPLES[game.coins or game.shape]) .. ".")
   output.line "Or type hint, moves, undo, help or quit."
 end
 
@@ -158,7 +160,7 @@ function Session:run()
     self:help()
   end
   while not self.has_quit do
-    output.line("\n" .. draw(self:position()) .. "\n")
+    output.line("\n" .. draw(self:position(), self.history[1]) .. "\n")
     local seat = self:seat(#self.history)
     if self:position():is_over() then
       return output.line(style.paint("bold", self:verdict()))

@@ -5,9 +5,10 @@ local core = require "nim.core"
 ---@param make fun(operation: userdata?): any It gives nothing while there is more to do.
 ---@return any automaton
 return function(make)
-  local operation, automaton = chores.is_running() and core.new_operation() or nil, nil
-  repeat
+  local operation = chores.is_running() and core.new_operation() or nil
+  local automaton = make(operation)
+  while not automaton do
     automaton = make(operation)
-  until automaton
+  end
   return automaton
 end
