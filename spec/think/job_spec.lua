@@ -120,6 +120,22 @@ describe("a job", function()
     end
   end)
 
+  it("keeps its work when a later job on the same position is dropped", function()
+    for _, options in ipairs({ {}, { loopy = true } }) do
+      settled_memory()
+      local game, counter = chain(options)
+      local job, has_dropped = nim.think(game(DEPTH), { guess = 0 }), false
+      repeat
+        if not has_dropped and counter.calls > DEPTH * (options.loopy and 1.6 or 0.6) then
+          nim.think(game(DEPTH), { guess = 0 }):step(0)
+          has_dropped = settled_memory() > 0
+        end
+      until job:step(0)
+      assert.is_true(has_dropped)
+      assert.is_true(counter.calls < DEPTH * (options.loopy and 2.1 or 1.1), counter.calls)
+    end
+  end)
+
   it("leaves other questions about its game free to be asked", function()
     local game = chain()
     local job = nim.think(game(DEPTH + 1), { guess = 0 })

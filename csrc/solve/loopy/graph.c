@@ -103,7 +103,10 @@ static void drop_unfinished(Budget *budget, Graph *graph) {
 
 static Status note_end(Budget *budget, Graph *graph, Status status) {
     if (status == STATUS_PAUSED) {
-        graph->owner = budget_slice_owner(budget);
+        // It stays with the question that began it, so dropping another loses nothing.
+        graph->owner = graph->owner != 0 ? graph->owner : budget_slice_owner(budget);
+    } else if (status == STATUS_OK) {
+        graph->owner = 0;
     } else if (!status_may_go_on(status)) {
         drop_unfinished(budget, graph);
     }

@@ -6,7 +6,8 @@ Status paused_add(PausedSearch **list, Stack *stack) {
     if (paused == NULL) {
         return STATUS_MEMORY;
     }
-    *paused = (PausedSearch){*stack, budget_slice_owner(budget), *list};
+    stack->owner = stack->owner != 0 ? stack->owner : budget_slice_owner(budget);
+    *paused = (PausedSearch){*stack, *list};
     *list = paused;
     *stack = (Stack){.budget = budget, .bare = stack->bare};
     return STATUS_OK;
@@ -44,7 +45,7 @@ static void drop(PausedSearch **link) {
 
 void paused_drop_of_owner(PausedSearch **list, uint64_t owner) {
     while (*list != NULL) {
-        if ((*list)->owner == owner) {
+        if ((*list)->stack.owner == owner) {
             drop(list);
         } else {
             list = &(*list)->next;

@@ -7,7 +7,6 @@
 
 typedef struct PausedSearch {
     Stack stack;
-    uint64_t owner; // As in a Slice.
     struct PausedSearch *next;
 } PausedSearch;
 

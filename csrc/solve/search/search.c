@@ -125,11 +125,13 @@ static bool takes_up_stack(Search *search, Question question, const Game *game, 
     if (search->stack.frames.count > 0 || search->stack.is_filling) {
         return false;
     }
+    search->stack.owner = 0;
     if (!was_stopped_at(search, question, game, state)) {
         return paused_take(&solver->paused, &search->stack, question, game, state);
     }
     stack_free(&search->stack);
     search->stack = solver->stopped;
+    search->stack.owner = 0;
     solver->stopped = (Stack){.budget = search->budget};
     return true;
 }

@@ -59,6 +59,7 @@ typedef struct {
     MoveList list;
     AnswerArray results; // The answers of moves.
     ARRAY(Summary) summaries;
+    uint64_t owner; // The slice that first paused this question. Dropping another must not free it.
     // Room that no frame keeps.
     SumBuffer step;
     IntegerArray joined;
