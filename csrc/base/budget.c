@@ -149,7 +149,8 @@ void budget_sweep(Budget *budget, Litter **litter, bool wants_all) {
 size_t budget_roomy_count(const Budget *budget, size_t count, size_t item_size) {
     bool is_slow = count > SLOW_BYTES / item_size && count < UNCOPIED_BYTES / item_size;
     bool has_room = budget_memory_left(budget) / ROOM_TO_SPARE > UNCOPIED_BYTES;
-    return budget->slice != NULL && is_slow && has_room ? UNCOPIED_BYTES / item_size : count;
+    bool is_sliced = budget->slice != NULL || budget->slices_running > 0;
+    return is_sliced && is_slow && has_room ? UNCOPIED_BYTES / item_size : count;
 }
 
 void budget_watch_slice(Budget *budget) {

@@ -56,7 +56,8 @@ struct Budget {
     int64_t work_left;
     int64_t work_done; // Up to the last poll.
     Progress progress;
-    Slice *slice; // NULL unless the innermost call from the host is one.
+    Slice *slice;       // NULL unless the innermost call from the host is one.
+    int slices_running; // These include one whose rule is running in the host.
     // Of the last failure.
     char message[BUDGET_MESSAGE_SIZE];
     bool names_line;     // The message came from the host's code, with its line.

@@ -66,7 +66,9 @@ static Status run_slice(Solver *solver, Task *task) {
     solver->budget->slice = &task->slice;
     budget_watch_slice(solver->budget);
     task->is_running = true;
+    solver->budget->slices_running++;
     Status status = find_answer(&search, task, &answer);
+    solver->budget->slices_running--;
     search_end(&search);
     task->is_running = false;
     solver->budget->slice = NULL;
