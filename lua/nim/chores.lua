@@ -160,9 +160,12 @@ function SLICED_COMPILER.recognise(definition)
   end)
 end
 
--- Only a slice can wait for a code to be recognised. Any call can do without programs.
+-- Only a slice can wait for a code to be recognised. Any call can do without programs, and for a
+-- ready game they are not worth the pauses of the collector that their IR would add.
 local STEPPED_COMPILER = {
-  compile = SLICED_COMPILER.compile,
+  compile = function(definition, length, seconds)
+    return definition.is_built_in or SLICED_COMPILER.compile(definition, length, seconds)
+  end,
   recognise = function(definition)
     require("nim.compile").recognise(definition)
   end,

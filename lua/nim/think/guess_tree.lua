@@ -36,16 +36,19 @@ local FIRST_PROBE = 0.0001
 ---@field private rng nim.Rng
 ---@field private parts nim.Parts
 ---@field private nodes integer
+---@field private room integer For so many more moves. After that only the leaves are played out.
 ---@field private chore userdata
 local GuessTree = {}
 GuessTree.__index = GuessTree
 
 ---@param position nim.Position
 ---@param rng nim.Rng
+---@param room integer
 ---@return nim.GuessTree
-function GuessTree.new(position, rng)
+function GuessTree.new(position, rng, room)
   local root = { position = position, visits = 0, score = 0 }
   local tree = setmetatable({ root = root, rng = rng, parts = Parts.new(), nodes = 0 }, GuessTree)
+  tree.room = room
   tree.chore = core.new_chore(function()
     -- If any other fault matters, the solver reports it.
     local has_run, failure, kind = core.try(tree.search, tree)
@@ -78,6 +81,7 @@ function GuessTree:list_moves(node)
   node.drawn = is_narrow and not is_complete and #moves or 0
   moves[#moves + 1] = parts:balancing_move(position, FIRST_PROBE)
   node.untried, node.is_complete, node.keys = moves, is_complete, {}
+  self.room = self.room - #moves
 end
 
 ---Gives nil if the next move leads where another does.
@@ -144,7 +148,9 @@ function GuessTree:descend()
   local node = self.root ---@type nim.GuessNode?
   local path = { node }
   while node and not node.outcome do
-    if not node.untried then
+    if not node.untried and self.room <= 0 then
+      break
+    elseif not node.untried then
       self:list_moves(node)
     end
     local child, favourite = nil, favourite_of(node)

@@ -17,6 +17,9 @@ local USUAL_SHARE = 0.1
 local SECONDS_FORGONE = 0.02
 local LONGEST_TURN = 0.01
 
+-- With more, a cycle of Lua's collector would make a step late.
+local MOST_MOVES_HELD = 10000
+
 ---@class nim.Job
 local Job = {}
 
@@ -51,7 +54,7 @@ local function take_turns(state, seconds)
     local began = now
     local owed = state.share * (state.solving + state.guessing) - state.guessing - SECONDS_FORGONE
     if owed > 0 and thought:can_guess() then
-      thought:guess(math.min(deadline, now + owed))
+      thought:guess(math.min(deadline, now + owed), MOST_MOVES_HELD)
       now = core.clock()
       state.guessing = state.guessing + now - began
     else

@@ -137,9 +137,11 @@ function Thought:has_good_guess()
 end
 
 ---@param deadline number On core.clock.
-function Thought:guess(deadline)
+---@param room integer? How many moves the guess may hold.
+function Thought:guess(deadline, room)
   local _ <close> = self.agenda:open()
-  self.tree = self.tree or GuessTree.new(self.position, stream.new(self.draw_seed()))
+  self.tree = self.tree
+    or GuessTree.new(self.position, stream.new(self.draw_seed()), room or math.maxinteger)
   local outcome = self.tree:grow(deadline)
   if outcome then
     self:finish(outcome)
