@@ -43,12 +43,12 @@ GuessTree.__index = GuessTree
 
 ---@param position nim.Position
 ---@param rng nim.Rng
----@param room integer
+---@param room integer?
 ---@return nim.GuessTree
 function GuessTree.new(position, rng, room)
   local root = { position = position, visits = 0, score = 0 }
   local tree = setmetatable({ root = root, rng = rng, parts = Parts.new(), nodes = 0 }, GuessTree)
-  tree.room = room
+  tree.room = room or math.maxinteger
   tree.chore = core.new_chore(function()
     -- If any other fault matters, the solver reports it.
     local has_run, failure, kind = core.try(tree.search, tree)
@@ -91,7 +91,10 @@ end
 function GuessTree:add_child(node)
   local left = #node.untried
   local move = left <= node.drawn and node.position:random_move(self.rng) or node.untried[left]
-  local position, outcome = self.parts:reduce(node.position:play(move), FIRST_PROBE)
+  local position, outcome = node.position:play(move), nil
+  if not Parts.is_opaque(position) or position:is_over() then
+    position, outcome = self.parts:reduce(position, FIRST_PROBE)
+  end
   local key = position:key()
   local child = not node.keys[key]
       and { move = move, position = position, outcome = outcome, visits = 1, score = 0.5 }
@@ -182,7 +185,7 @@ function GuessTree:play_out(start)
     line[#line + 1] = move and position:play(move)
   until not move
   local place, outcome = #line, scout.ending(line[#line])
-  while place > 1 do
+  while place > 1 and not Parts.is_opaque(line[place - 1]) do
     local earlier = parts:probe(line[place - 1], "outcome", FIRST_PROBE)
     if not earlier then
       break

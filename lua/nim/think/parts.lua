@@ -57,6 +57,17 @@ function Parts:probe(position, wanted, seconds)
   return nil
 end
 
+---Whether the solver has no short cut: one string, whose rule stays in Lua. It then sees a state no
+---sooner than a random game does, so a moment of its time tells next to nothing.
+---@param position nim.Position
+---@return boolean
+function Parts.is_opaque(position)
+  local definition = #position == 1 and core.inspect(position, 1)
+  return definition
+    and definition.shape == "string"
+    and not (definition.is_built_in or definition.options.simplify or definition.theories[1])
+end
+
 ---Whether the nim-values of the components tell the outcome, and equal components cancel.
 ---@param position nim.Position
 ---@return boolean

@@ -140,8 +140,7 @@ end
 ---@param room integer? How many moves the guess may hold.
 function Thought:guess(deadline, room)
   local _ <close> = self.agenda:open()
-  self.tree = self.tree
-    or GuessTree.new(self.position, stream.new(self.draw_seed()), room or math.maxinteger)
+  self.tree = self.tree or GuessTree.new(self.position, stream.new(self.draw_seed()), room)
   local outcome = self.tree:grow(deadline)
   if outcome then
     self:finish(outcome)

@@ -1,4 +1,5 @@
 -- Solves where it can in its time, and otherwise plays its best guess.
+local Parts = require "nim.think.parts"
 local Resister = require "nim.play.resister"
 local Thought = require "nim.think.thought"
 local checks = require "nim.play.checks"
@@ -7,6 +8,7 @@ local failures = require "nim.play.failures"
 
 -- Of its time. After the solver's first turn it guesses, and then the solver has any time left.
 local END_OF_FIRST_TURN, GUESSING_TURN = 0.4, 0.05
+local END_OF_SHORT_TURN = 0.15 -- Where the solver has no short cut, and games are slow to play out.
 local END_OF_THINKING = 0.96 -- The rest is for a slice that is late.
 
 -- It leaves the other half of an allowance for freeing memory, and for a busy machine.
@@ -44,8 +46,8 @@ local function choose(position, seconds, rng, resister)
   end)
   thought:move() -- So that there is one, however the rest goes.
   local finish = began + END_OF_THINKING * seconds
-  local may_solve =
-    work_until(thought, thought.solve, began + END_OF_FIRST_TURN * seconds, last_moment)
+  local share = Parts.is_opaque(position) and END_OF_SHORT_TURN or END_OF_FIRST_TURN
+  local may_solve = work_until(thought, thought.solve, began + share * seconds, last_moment)
   while
     thought:can_guess()
     and not (may_solve and thought:has_good_guess())
