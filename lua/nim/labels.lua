@@ -70,6 +70,14 @@ local function look_up(snapshot, move, look)
   return found or bulk_label, not found
 end
 
+---Whether the compiler, or a run in Lua, has met a call of to.label.
+---@param definition nim.Definition
+---@return boolean
+local function has_met_labels(definition)
+  return definition.snapshot and definition.snapshot.has_labels
+    or core.has_labels(definition.handle)
+end
+
 ---@param move nim.Move
 ---@return table? found, boolean? is_bulk
 local function find(move)
@@ -80,7 +88,7 @@ local function find(move)
   definition.snapshot = definition.snapshot or { by_length = {} }
   local snapshot = definition.snapshot --[[@as nim.Snapshot]]
   local found, is_bulk = look_up(snapshot, move, FIRST_LOOK)
-  if found or not (snapshot.has_labels or core.has_labels(definition.handle)) then
+  if found or not has_met_labels(definition) then
     return found, is_bulk
   end
   found, is_bulk = look_up(snapshot, move, SECOND_LOOK)
@@ -125,11 +133,10 @@ function labels.are_used(component)
   if definition.is_built_in then
     return false
   end
-  local snapshot = definition.snapshot or {}
-  if not (snapshot.has_labels or core.has_labels(definition.handle)) then
+  if not has_met_labels(definition) then
     list_labels(component, component, FIRST_LOOK)
   end
-  return snapshot.has_labels or core.has_labels(definition.handle)
+  return has_met_labels(definition)
 end
 
 ---Visits the labels of a component's single moves. A move may have several.

@@ -1,5 +1,6 @@
 -- How a position gets its nim-value, worked out from its options. The command prints this too.
 local safe_text = require "nim.safe_text"
+local scout = require "nim.play.scout"
 local text = require "nim.text"
 local worth = require "nim.worth"
 
@@ -14,16 +15,14 @@ local mex = {}
 ---@param most_moves integer
 ---@return nim.MexWorking? working None if there are more moves.
 function mex.work_out(position, most_moves)
-  local options = {}
-  for move in position:moves() do
-    if #options == most_moves then
-      return nil
-    end
-    options[#options + 1] = { move = move }
+  local moves, is_complete = scout.first(position, most_moves)
+  if not is_complete then
+    return nil
   end
-  for _, option in ipairs(options) do
-    option.after = position:play(option.move)
-    option.value = worth.of(option.after)
+  local options = {}
+  for place, move in ipairs(moves) do
+    local after = position:play(move)
+    options[place] = { move = move, after = after, value = worth.of(after) }
   end
   return { position = position, options = options, value = worth.of(position) }
 end

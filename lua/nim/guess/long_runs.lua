@@ -1,6 +1,7 @@
 -- Answers that come in a few long runs, which need follow no law. While the moves of a heap meet
 -- the same earlier runs, its answer stays the same; so bisection finds each run far beyond the
 -- sample. That is a guess, since it takes a change that is undone between two probes for none.
+local answer_of_options = require "nim.guess.answer_of_options"
 local core = require "nim.core"
 local errors = require "nim.errors"
 local formulas = require "nim.formula"
@@ -44,17 +45,11 @@ end
 ---@param data nim.Sample
 ---@return nim.Answer
 local function answer_of(runs, met, data)
-  local is_seen, value = {}, 0
-  if not next(met) and data.family.game.is_misere then
-    return data.about == "grundy" and 1
-  end
+  local is_seen = {}
   for run in pairs(met) do
     is_seen[runs.answers[run]] = true
   end
-  while is_seen[value] do
-    value = value + 1
-  end
-  return data.about == "grundy" and value or not is_seen[true]
+  return answer_of_options(is_seen, data)
 end
 
 ---Whether the runs grow about as fast as the heaps, so that a list of them is a short description.

@@ -1,6 +1,7 @@
 -- Tests a formula at scattered points far beyond its sample, with no search. A true formula gives
 -- each state the answer that follows from what it gives to the state's moves. That exposes a law
 -- which lasts only up to the square of a divisor, say.
+local answer_of_options = require "nim.guess.answer_of_options"
 local core = require "nim.core"
 local coverage = require "nim.assume.coverage"
 local errors = require "nim.errors"
@@ -46,10 +47,7 @@ end
 ---@param data nim.Sample
 ---@return nim.Answer?
 local function answer_from(evaluate, results, data)
-  local is_seen, value = {}, 0
-  if #results == 0 and data.family.game.is_misere then
-    return data.about == "grundy" and 1
-  end
+  local is_seen = {}
   for _, position in ipairs(results) do
     local answer = answer_after(evaluate, position, data)
     if answer == nil then
@@ -57,10 +55,7 @@ local function answer_from(evaluate, results, data)
     end
     is_seen[answer] = true
   end
-  while is_seen[value] do
-    value = value + 1
-  end
-  return data.about == "grundy" and value or not is_seen[true]
+  return answer_of_options(is_seen, data)
 end
 
 ---@param data nim.Sample

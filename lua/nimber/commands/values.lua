@@ -4,6 +4,7 @@ local flags = require "nimber.flags"
 local json = require "nimber.write.json"
 local nim = require "nim"
 local output = require "nimber.write.output"
+local points = require "nim.points"
 local table_bounds = require "nimber.table_bounds"
 local tabulate = require "nim.plot.tabulate"
 local text = require "nimber.write.text"
@@ -45,18 +46,15 @@ local function solve(game, bounds, make_table)
     return result, true
   end
   local worth_at = kind == "unsolved" and tabulate.with_infinite(game, bounds) or error(result, 0)
-  local values, last_column = {}, bounds.arity == 1 and bounds.from or bounds.upto
-  for row = bounds.from, bounds.upto do
-    values[row] = {}
-    for column = bounds.from, last_column do
-      local value = worth_at(table.unpack(bounds.arity == 1 and { row } or { row, column }))
-      values[row][column] = type(value) == "table" and worth.text(value) or value
-    end
+  local values = {}
+  for point in points.in_order(bounds) do
+    local value = worth_at(table.unpack(point))
+    values[table.concat(point, " ")] = type(value) == "table" and worth.text(value) or value
   end
-  return function(row, column)
-    return values[row] and values[row][column or bounds.from]
-  end,
-    false
+  local function value_at(...)
+    return values[table.concat({ ... }, " ")]
+  end
+  return value_at, false
 end
 
 ---@param value nimber.ShownValue?

@@ -27,7 +27,8 @@ end
 ---@param room integer
 ---@return string?
 return function(position, start, room)
-  local heads, start_heads, rows, columns = find_heads(position), find_heads(start)
+  local heads = find_heads(position)
+  local start_heads, rows, columns = find_heads(start)
   local width = #tostring(columns) + 1
   if not (heads and start_heads) or columns == 0 or columns > room // width or rows > MOST_ROWS then
     return nil

@@ -3,6 +3,7 @@ local failure = require "nimber.failure"
 local family = require "nim.family"
 local mex = require "nim.mex"
 local output = require "nimber.write.output"
+local points = require "nim.points"
 local worth = require "nim.worth"
 
 local MOST_MOVES = 10000
@@ -21,14 +22,12 @@ end
 ---@param bounds nim.CheckedBounds
 return function(game, bounds)
   local positions, is_first = family.new(game, "nimber values"), true
-  for row = bounds.from, bounds.upto do
-    for column = bounds.from, bounds.arity == 1 and bounds.from or bounds.upto do
-      local position = positions:position({ row, bounds.arity == 2 and column or nil })
-      if position then
-        output.write(is_first and "" or "\n")
-        write_working(position)
-        is_first = false
-      end
+  for point in points.in_order(bounds) do
+    local position = positions:position(point)
+    if position then
+      output.write(is_first and "" or "\n")
+      write_working(position)
+      is_first = false
     end
   end
 end
